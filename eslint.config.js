@@ -1,0 +1,106 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+const ENGINE = ["protocol/**", "party/{room,lobby,hosts}/**", "web/{client,net,kit}/**"];
+const PURE = ["protocol/**", "game/**", "party/room/**", "web/client/**"];
+
+const folder = (names, message) => ({ regex: `^(\\.\\./)+(${names})(/|$)`, message });
+const NO_GAME = folder("game(?=/)", "The engine knows no game.");
+const NO_FACE = folder("input|scene|ui|audio|replay|main", "The engine knows nothing of the shooter's page.");
+const NO_RULES = folder("(game/)?rules", "Rules run in the room alone.");
+const NO_PARTY = folder("party", "Only tools and tests join the room to the page.");
+const NO_WEB = folder("web", "Only tools and tests join the room to the page.");
+const NO_TOOLS = folder("tools|test", "The product does not depend on its tools.");
+const NO_HOSTS = folder("hosts|lobby", "A room knows no host.");
+const NO_PIXI = { regex: "^pixi\\.js", message: "The engine draws nothing." };
+const NO_PACKAGES = { regex: "^(?!\\.|cbor-x/index-no-eval$)", message: "Pure code imports no platform." };
+const imports = (files, ...patterns) => ({
+  files,
+  rules: { "no-restricted-imports": ["error", { patterns: [NO_TOOLS, ...patterns] }] },
+});
+
+const IMPURE = [
+  "Date",
+  "performance",
+  "setTimeout",
+  "setInterval",
+  "setImmediate",
+  "queueMicrotask",
+  "requestAnimationFrame",
+  "fetch",
+  "WebSocket",
+  "Worker",
+  "crypto",
+  "console",
+  "process",
+  "globalThis",
+  "window",
+  "document",
+  "navigator",
+  "location",
+  "localStorage",
+  "sessionStorage",
+  "self",
+];
+const INEXACT = "a?(sin|cos|tan)h?|atan2|hypot|exp|expm1|log|log2|log10|log1p|pow|cbrt";
+const EXACT_ONLY = [
+  { selector: "MemberExpression[object.name='Math'][property.name='random']", message: "Use the seeded generator." },
+  {
+    selector: `MemberExpression[object.name='Math'][property.name=/^(${INEXACT})$/], [operator=/^\\*\\*/]`,
+    message: "This gives different bits in different browsers. Use protocol/math.",
+  },
+];
+const NO_SHOOTER_WORDS = {
+  selector:
+    ":matches(Identifier, PrivateIdentifier)[name=/weapon|bullet|ammo|grenade|rifle|bomb|shooter|deathmatch|damage/i]",
+  message: "The engine has no shooter vocabulary.",
+};
+
+export default defineConfig(
+  { ignores: ["dist", ".wrangler", ".partykit", ".state"] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { files: ["**/*.js"], languageOptions: { globals: { process: "readonly", console: "readonly", URL: "readonly" } } },
+  {
+    files: ["{protocol,game,party,web,tools}/**/*.ts"],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "no-eval": "error",
+      "no-new-func": "error",
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "People's text stays text.",
+        })),
+      ],
+    },
+  },
+  imports(["party/**"], NO_WEB),
+  imports(["web/**"], NO_PARTY, NO_RULES),
+  imports(["protocol/**"], NO_GAME, NO_PARTY, NO_WEB, NO_PACKAGES),
+  imports(["game/**"], NO_PARTY, NO_WEB, { regex: "^(?!\\.)", message: "A game imports only the protocol." }),
+  imports(["game/shared/**"], NO_PARTY, NO_WEB, NO_RULES, {
+    regex: "^(?!\\.)",
+    message: "A game imports only the protocol.",
+  }),
+  imports(["party/{lobby,hosts}/**"], NO_WEB, NO_GAME),
+  imports(["party/room/**"], NO_WEB, NO_GAME, NO_HOSTS, NO_PACKAGES),
+  imports(["web/{net,kit}/**"], NO_PARTY, NO_GAME, NO_FACE, NO_PIXI),
+  imports(["web/client/**"], NO_PARTY, NO_GAME, NO_FACE, NO_PACKAGES),
+  {
+    files: PURE,
+    rules: {
+      "no-restricted-globals": [
+        "error",
+        ...IMPURE.map((name) => ({ name, message: "Time and bytes come in as arguments." })),
+      ],
+    },
+  },
+  { files: ENGINE, rules: { "no-restricted-syntax": ["error", NO_SHOOTER_WORDS] } },
+  { files: PURE, rules: { "no-restricted-syntax": ["error", ...EXACT_ONLY, NO_SHOOTER_WORDS] } },
+  { files: ["game/**"], rules: { "no-restricted-syntax": ["error", ...EXACT_ONLY] } },
+);

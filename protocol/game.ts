@@ -1,0 +1,137 @@
+// The contract between the engine and a game. A `Game` runs on both ends; its `Rules` run in the room alone.
+import type { Point } from "./math/point";
+import type {
+  Avatar,
+  Entity,
+  EntityType,
+  GameEvent,
+  Input,
+  KnownEntity,
+  KnownSeat,
+  Match,
+  Pose,
+  Schema,
+  Seat,
+  Start,
+} from "./wire/schema";
+
+/** What a step may do besides changing its avatar. */
+export interface StepOutput<S extends Schema, Effect> {
+  /** Makes an entity that belongs to the avatar's seat. If its type is predicted, its owner sees it at once. */
+  spawn<Type extends EntityType<S>>(type: Type, start: Start<S, Type>): void;
+  /** Tells the rules, and once only the seat's own page, that something happened: a shot, a footstep. */
+  effect(effect: Effect): void;
+}
+
+/** The part of a game that both ends run. It must be pure, and use the engine's trigonometry. */
+export interface Game<S extends Schema = Schema, World = unknown, Effect = unknown> {
+  readonly schema: S;
+  /** Builds what never changes during play (walls, say) from the plain data that the room sends. */
+  loadWorld(data: unknown): World;
+  /** Advances an avatar by one command. */
+  step(avatar: Avatar<S>, input: Input<S>, world: World, output: StepOutput<S, Effect>): void;
+  /** One tick of each entity type that is predicted to the present. Other types are interpolated. */
+  readonly predicted?: { readonly [Type in EntityType<S>]?: (entity: Entity<S, Type>, world: World) => void };
+  /** Changes the drawn avatar on every frame, for what cannot wait for a tick, such as aim. */
+  look?(avatar: Avatar<S>, input: Input<S>): void;
+}
+
+/** An entity as the rules see it. `owner` is a seat's id, or 0. */
+export type Owned<S extends Schema, Type extends EntityType<S> = EntityType<S>> = Entity<S, Type> & {
+  readonly owner: number;
+};
+export type OwnedAvatar<S extends Schema> = Avatar<S> & { readonly owner: number };
+
+/** The room, as the rules see and change it. */
+export interface RoomState<S extends Schema = Schema, World = unknown, Memory = unknown, Mind = unknown> {
+  readonly tick: number;
+  readonly world: World;
+  readonly match: Match<S>;
+  /** Whatever else the rules remember. Plain data: it is saved and hashed. */
+  readonly memory: Memory;
+  /** Sorted by id. */
+  readonly seats: readonly Seat<S>[];
+  seat(id: number): Seat<S> | undefined;
+  avatar(seat: Seat<S>): OwnedAvatar<S> | undefined;
+  entities<Type extends EntityType<S>>(type: Type): readonly Owned<S, Type>[];
+  /** Gives a seat a new avatar in place of any that it has. Screens do not glide from the old to the new. */
+  spawnAvatar(seat: Seat<S>, start: Start<S, S["avatar"] & EntityType<S>>): OwnedAvatar<S>;
+  spawn<Type extends EntityType<S>>(type: Type, start: Start<S, Type>, owner?: Seat<S>): Owned<S, Type>;
+  remove(entity: { readonly id: number }): void;
+  /** Sends an event to one seat, or to all. */
+  emit(event: GameEvent<S>, to?: Seat<S>): void;
+  /** Whether the seat has been sent this entity. Tell a seat nothing exact of one that it does not know. */
+  knows(seat: Seat<S>, entity: { readonly id: number }): boolean;
+  /**
+   * Where the entity was on the seat's screen for the command that is running, or would have been had it been sent.
+   * `undefined` if it did not live then.
+   */
+  rewind(seat: Seat<S>, entity: { readonly id: number }): Pose | undefined;
+  /** Seeded, and uniform in [0, 1). A client that sees many results may work out the next. */
+  random(): number;
+  /** Uniform in [0, 1), the same for the same three whole numbers, and not to be foreseen by any client. */
+  secretRandom(a: number, b: number, c: number): number;
+  /** `undefined` if every seat is taken. */
+  addBot(name: string, mind: Mind): Seat<S> | undefined;
+  /** Frees a seat. A person in it is told that they were removed. */
+  dismiss(seat: Seat<S>): void;
+  setWorld(data: unknown): void;
+}
+
+/** What a bot knows: what its seat would be sent. */
+export interface Senses<S extends Schema = Schema, World = unknown> {
+  readonly tick: number;
+  readonly world: World;
+  readonly match: Match<S>;
+  readonly seat: Seat<S>;
+  readonly seats: readonly KnownSeat<S>[];
+  readonly self: Avatar<S> | undefined;
+  readonly entities: readonly KnownEntity<S>[];
+  /** Since it last thought. */
+  readonly events: readonly GameEvent<S>[];
+  random(): number;
+  /** Sends a command string. */
+  send(text: string): void;
+}
+
+export interface BotRules<S extends Schema, World, Mind> {
+  /** Looks around and makes plans, ten times a second. */
+  think(mind: Mind, senses: Senses<S, World>): void;
+  /** Gives this tick's input. */
+  act(mind: Mind, self: Readonly<Avatar<S>>, world: World): Partial<Input<S>>;
+}
+
+export interface SightRules<S extends Schema, World, Room> {
+  /** `sees` is asked only about entities this near the eye, plus twice the margin. */
+  readonly rangeMetres: number;
+  /** The fastest that an avatar moves, in m/s. The margin grows with it. */
+  readonly topSpeed: number;
+  /** Where a seat looks from. Its avatar unless given; with none, it knows only its team's avatars. */
+  eye?(room: Room, seat: Seat<S>): Point | undefined;
+  /** Whether the entity could be seen if it and the eye each moved by up to the margin. */
+  sees(eye: Point, entity: Owned<S>, marginMetres: number, world: World, room: Room, seat: Seat<S>): boolean;
+}
+
+export interface Rules<S extends Schema = Schema, World = unknown, Effect = unknown, Memory = unknown, Mind = unknown> {
+  readonly game: Game<S, World, Effect>;
+  /** Up to 1,023. When all are taken, a person who joins gets a bot's. */
+  readonly maxSeats: number;
+  /** Ticks between snapshots. 2 unless given. */
+  readonly snapshotTicks?: number;
+  /** Starts a room from its first player's settings. To turn them down, throw a `Refusal`. */
+  setup(settings: Readonly<Record<string, string>>): { world: unknown; memory: Memory; match?: Partial<Match<S>> };
+  onJoin(room: RoomState<S, World, Memory, Mind>, seat: Seat<S>): void;
+  /** Runs just before the seat and its avatar are removed. */
+  onLeave?(room: RoomState<S, World, Memory, Mind>, seat: Seat<S>): void;
+  /** Runs after the tick's commands and predicted steps. */
+  onTick?(room: RoomState<S, World, Memory, Mind>): void;
+  /** Runs right after the step that had the effect, while `rewind` answers for its command. */
+  onEffect?(room: RoomState<S, World, Memory, Mind>, seat: Seat<S>, effect: Effect): void;
+  /** Runs for `say hi` with "say" and "hi". Both are one tidy line of a person's text. */
+  onCommandString?(room: RoomState<S, World, Memory, Mind>, seat: Seat<S>, verb: string, rest: string): void;
+  /** Without this, everyone is sent everything. A seat always knows its own entities and its team's avatars. */
+  readonly sight?: SightRules<S, World, RoomState<S, World, Memory, Mind>>;
+  readonly bot?: BotRules<S, World, Mind>;
+  /** What anyone may know of the room: it is added to the answer to a GET. */
+  describe?(room: RoomState<S, World, Memory, Mind>): Record<string, string | number | boolean>;
+}

@@ -1,0 +1,85 @@
+import { FRAGMENT_BYTES, type Kind, type Piece } from "./packet";
+
+/** A piece that waits to be sent or acked. */
+export interface Parcel extends Piece {
+  readonly message: Message;
+  sends: number;
+  dueAtMs: number;
+  acked: boolean;
+}
+
+export interface Message {
+  readonly id: number;
+  readonly tag: number;
+  readonly maxSends: number;
+  readonly parcels: Parcel[];
+  unacked: number;
+}
+
+/** A sender keeps within this many ids of its oldest unfinished message, and a receiver holds no more. */
+export const MESSAGE_WINDOW = 64;
+
+/** The messages of one kind that are still on their way. */
+export class Outbox {
+  #messages: Message[] = [];
+  #nextId = 0;
+
+  constructor(private readonly kind: Kind) {}
+
+  get count(): number {
+    return this.#messages.length;
+  }
+
+  get bytes(): number {
+    return this.#messages.reduce((sum, { parcels }) => sum + parcels[0].totalBytes, 0);
+  }
+
+  add(bytes: Uint8Array, maxSends: number, tag = 0): void {
+    const id = this.#nextId++;
+    const unacked = Math.ceil(bytes.length / FRAGMENT_BYTES);
+    const message: Message = { id, tag, maxSends, parcels: [], unacked };
+    for (let index = 0; index < unacked; index++) {
+      const fragment = unacked === 1 ? bytes : bytes.subarray(index * FRAGMENT_BYTES, (index + 1) * FRAGMENT_BYTES);
+      message.parcels.push({
+        kind: this.kind,
+        id,
+        totalBytes: bytes.length,
+        index,
+        bytes: fragment,
+        message,
+        sends: 0,
+        dueAtMs: -Infinity,
+        acked: false,
+      });
+    }
+    this.#messages.push(message);
+  }
+
+  /** Forgets the messages that are acked or out of sends, and adds the parcels that are due to `due`. */
+  collect(nowMs: number, due: Parcel[]): void {
+    if (this.#messages.length === 0) return;
+    this.prune();
+    for (const message of this.#messages) {
+      if (message.id >= this.#messages[0].id + MESSAGE_WINDOW) break;
+      for (const parcel of message.parcels) if (isLive(parcel) && parcel.dueAtMs <= nowMs) due.push(parcel);
+    }
+  }
+
+  prune(): void {
+    if (this.#messages.length > 0) this.#messages = this.#messages.filter(({ parcels }) => parcels.some(isLive));
+  }
+
+  /** Makes everything that is not acked due at once. */
+  hasten(): void {
+    for (const { parcels } of this.#messages) for (const parcel of parcels) parcel.dueAtMs = -Infinity;
+  }
+
+  /** Drops the oldest messages until `count` are left. */
+  keepNewest(count: number): void {
+    if (this.#messages.length > count) this.#messages = this.#messages.slice(this.#messages.length - count);
+  }
+}
+
+function isLive(parcel: Parcel): boolean {
+  return !parcel.acked && parcel.sends < parcel.message.maxSends;
+}

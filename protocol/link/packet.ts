@@ -1,0 +1,142 @@
+// The content of a link frame. All of it falls on byte boundaries:
+//
+//   1 byte    long:1  hasPieces:1  hold:4  then  ackStep:2 (short)  or  lossy:1 0:1 (long)
+//   long      sequence:16  ack:16  ackBits:32
+//   pieces    kind:2  more:1  split:1  length:12,  id,  if split: total length, index;  then the bytes
+//   body      the rest: a whole snapshot or input body, or nothing
+//
+// Ids, total lengths and indices are base-128 numbers. A short header is for ordered mode alone: its sequence number
+// is one more than the last, and its ack is `ackStep` more than the last.
+import { BitReader, BitWriter, WireError } from "../wire/bits";
+import { MAX_PACKET_BYTES, packetStart, writePacketHead } from "../wire/frame";
+
+export type LinkMode = "ordered" | "lossy";
+
+export const RELIABLE = 0;
+export const BOUNDED = 1;
+export const LATEST = 2;
+export type Kind = typeof RELIABLE | typeof BOUNDED | typeof LATEST;
+
+export const SEQUENCE_PERIOD = 1 << 16;
+export const MAX_ACK_STEP = 3;
+export const HOLD_STEP_MS = 4;
+export const HOLD_UNKNOWN = 15;
+export const FRAGMENT_BYTES = 512;
+const LONG_HEADER_BYTES = 9;
+export const MAX_CONTENT_BYTES = MAX_PACKET_BYTES - LONG_HEADER_BYTES;
+
+export type Header = { readonly hold: number } & (
+  | { readonly long: false; readonly ackStep: number }
+  | {
+      readonly long: true;
+      readonly mode: LinkMode;
+      readonly sequence: number;
+      readonly ack: number;
+      readonly ackBits: number;
+    }
+);
+
+/** A whole message, or one fragment of it. */
+export interface Piece {
+  readonly kind: Kind;
+  readonly id: number;
+  readonly totalBytes: number;
+  readonly index: number;
+  readonly bytes: Uint8Array;
+}
+
+export interface Packet {
+  readonly header: Header;
+  readonly pieces: readonly Piece[];
+  readonly body: Uint8Array | undefined;
+}
+
+const writer = new BitWriter();
+
+export function pieceBytes({ id, totalBytes, index, bytes }: Piece): number {
+  const split = totalBytes > FRAGMENT_BYTES ? base128Bytes(totalBytes) + base128Bytes(index) : 0;
+  return 2 + base128Bytes(id) + split + bytes.length;
+}
+
+export function writePacket({ header, pieces, body }: Packet): Uint8Array<ArrayBuffer> {
+  let length = (header.long ? LONG_HEADER_BYTES : 1) + (body?.length ?? 0);
+  for (const piece of pieces) length += pieceBytes(piece);
+  writePacketHead(writer, length);
+  writer.flag(header.long);
+  writer.flag(pieces.length > 0);
+  writer.bits(header.hold, 4);
+  if (header.long) {
+    writer.bits(header.mode === "lossy" ? 2 : 0, 2);
+    writer.bits(header.sequence % SEQUENCE_PERIOD, 16);
+    writer.bits(header.ack % SEQUENCE_PERIOD, 16);
+    writer.bits(header.ackBits, 32);
+  } else writer.bits(header.ackStep, 2);
+  pieces.forEach((piece, i) => writePiece(piece, i < pieces.length - 1));
+  if (body) writer.bytes(body);
+  return writer.finish();
+}
+
+function writePiece({ kind, id, totalBytes, index, bytes }: Piece, more: boolean): void {
+  writer.bits(kind, 2);
+  writer.flag(more);
+  const split = writer.flag(totalBytes > FRAGMENT_BYTES);
+  writer.bits(bytes.length, 12);
+  writeBase128(id);
+  if (split) {
+    writeBase128(totalBytes);
+    writeBase128(index);
+  }
+  writer.bytes(bytes);
+}
+
+export function readPacket(frame: Uint8Array): Packet {
+  const reader = new BitReader(frame, packetStart(frame));
+  const long = reader.flag();
+  let more = reader.flag();
+  const hold = reader.bits(4);
+  const last = reader.bits(2);
+  const header: Header = long
+    ? {
+        hold,
+        long,
+        mode: last & 2 ? "lossy" : "ordered",
+        sequence: reader.bits(16),
+        ack: reader.bits(16),
+        ackBits: reader.bits(32),
+      }
+    : { hold, long, ackStep: last };
+  const pieces: Piece[] = [];
+  while (more) {
+    const kind = reader.bits(2);
+    if (kind > LATEST) throw new WireError("no such kind of message");
+    more = reader.flag();
+    const split = reader.flag();
+    const length = reader.bits(12);
+    const id = readBase128(reader);
+    const totalBytes = split ? readBase128(reader) : length;
+    const index = split ? readBase128(reader) : 0;
+    if (length === 0 || length !== Math.min(FRAGMENT_BYTES, totalBytes - index * FRAGMENT_BYTES)) {
+      throw new WireError("a fragment has the wrong length");
+    }
+    pieces.push({ kind: kind as Kind, id, totalBytes, index, bytes: reader.bytes(length) });
+  }
+  return { header, pieces, body: reader.bytesLeft > 0 ? reader.bytes(reader.bytesLeft) : undefined };
+}
+
+function base128Bytes(value: number): number {
+  return Math.max(1, Math.ceil((32 - Math.clz32(value)) / 7));
+}
+
+function writeBase128(value: number): void {
+  for (; value >= 128; value >>>= 7) writer.bits(128 | (value & 127), 8);
+  writer.bits(value, 8);
+}
+
+function readBase128(reader: BitReader): number {
+  for (let value = 0, shift = 0; shift < 28; shift += 7) {
+    const byte = reader.bits(8);
+    value |= (byte & 127) << shift;
+    if (byte < 128) return value;
+  }
+  throw new WireError("a number is too long");
+}

@@ -1,0 +1,36 @@
+/** The last few samples of something noisy, kept sorted so that a quantile costs nothing. */
+export class Recent {
+  readonly #ring: Float64Array;
+  readonly #sorted: Float64Array;
+  #added = 0;
+
+  constructor(capacity: number) {
+    this.#ring = new Float64Array(capacity);
+    this.#sorted = new Float64Array(capacity);
+  }
+
+  get count(): number {
+    return Math.min(this.#added, this.#ring.length);
+  }
+
+  add(sample: number): void {
+    const sorted = this.#sorted;
+    const slot = this.#added % this.#ring.length;
+    let hole = this.#added < sorted.length ? this.#added : sorted.indexOf(this.#ring[slot]);
+    this.#ring[slot] = sample;
+    this.#added++;
+    const last = this.count - 1;
+    for (; hole > 0 && sorted[hole - 1] > sample; hole--) sorted[hole] = sorted[hole - 1];
+    for (; hole < last && sorted[hole + 1] < sample; hole++) sorted[hole] = sorted[hole + 1];
+    sorted[hole] = sample;
+  }
+
+  /** 0 gives the least and 1 the greatest. Gives 0 while there are no samples. */
+  quantile(share: number): number {
+    return this.#added === 0 ? 0 : this.#sorted[Math.round(share * (this.count - 1))];
+  }
+
+  clear(): void {
+    this.#added = 0;
+  }
+}

@@ -1,0 +1,90 @@
+import type { LinkMode } from "../link/packet";
+import { WireError } from "./bits";
+import { decodeCbor } from "./cbor";
+
+/** Goes up whenever the wire format changes. */
+export const PROTOCOL_VERSION = 1;
+export const ROOM_CODE = /^[a-z0-9-]{1,32}$/i;
+const TOKEN = /^[\w-]{16,64}$/;
+
+/** A client's first frame. It is sent again until it is answered. */
+export interface Hello {
+  protocol: number;
+  schema: string;
+  /** The secret that owns the seat. */
+  token: string;
+  name: string;
+  mode: LinkMode;
+  /** The link that the client still holds from an earlier socket, or "". */
+  link: string;
+  /** How to set the room up if it is new. */
+  setup: Record<string, string>;
+}
+
+export interface Welcome {
+  seat: number;
+  /** If this is not the link that the hello named, both ends start a fresh one. */
+  link: string;
+  snapshotTicks: number;
+}
+
+/** Why a room closes a socket, and the WebSocket close code for each. */
+export const CLOSE_CODES = {
+  malformed: 4000,
+  outdated: 4001,
+  full: 4002,
+  replaced: 4003,
+  kicked: 4004,
+  setup: 4005,
+  quota: 4006,
+  silent: 4007,
+  failed: 4008,
+} as const;
+
+export type CloseReason = keyof typeof CLOSE_CODES;
+
+/** Thrown to close a socket with a reason that a person may read. */
+export class Refusal extends Error {
+  constructor(
+    readonly reason: CloseReason,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function closeReasonOf(code: number): CloseReason | undefined {
+  return (Object.keys(CLOSE_CODES) as CloseReason[]).find((reason) => CLOSE_CODES[reason] === code);
+}
+
+function asMap(value: unknown, what: string): Record<string, unknown> {
+  if (typeof value !== "object" || value === null || Object.getPrototypeOf(value) !== Object.prototype) {
+    throw new WireError(`${what} is not a CBOR map`);
+  }
+  return value as Record<string, unknown>;
+}
+
+export function readHello(frame: Uint8Array, schemaHash: string): Hello {
+  const { protocol, schema, token, name, mode, link, setup } = asMap(decodeCbor(frame), "the hello");
+  if (typeof protocol !== "number" || typeof schema !== "string")
+    throw new WireError("the hello has no protocol or schema");
+  if (protocol !== PROTOCOL_VERSION || schema !== schemaHash) {
+    throw new Refusal("outdated", "This page and the room are different versions. Reload the page.");
+  }
+  if (typeof token !== "string" || !TOKEN.test(token))
+    throw new WireError("the token is not 16 to 64 letters or digits");
+  if (typeof name !== "string" || typeof link !== "string") throw new WireError("the name or link is not text");
+  if (mode !== "ordered" && mode !== "lossy") throw new WireError("the mode is not ordered or lossy");
+  const settings = asMap(setup, "the setup");
+  if (Object.values(settings).some((value) => typeof value !== "string")) throw new WireError("a setting is not text");
+  return { protocol, schema, token, name, mode, link, setup: settings as Record<string, string> };
+}
+
+export function readWelcome(frame: Uint8Array): Welcome {
+  const { seat, link, snapshotTicks } = asMap(decodeCbor(frame), "the welcome");
+  const isCount = (value: unknown): value is number => Number.isInteger(value) && (value as number) > 0;
+  if (!isCount(seat) || typeof link !== "string" || !isCount(snapshotTicks)) {
+    throw new WireError("the welcome lacks a field");
+  }
+  return { seat, link, snapshotTicks };
+}

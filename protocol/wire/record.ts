@@ -1,0 +1,112 @@
+// A record is a fixed list of named fields: an input, an event, the match, a seat, or an entity's own fields.
+import { unwrap } from "../math/scalar";
+import { WireError, type BitReader, type BitWriter } from "./bits";
+import { fromQuantum, toQuantum, type Field, type Fields, type Quantum } from "./field";
+import { decodeText, encodeText } from "./text";
+
+export interface Shape {
+  readonly names: readonly string[];
+  readonly fields: readonly Field[];
+}
+
+/** A record's values, in its shape's order. Never changed once made, so an unchanged record is the same array. */
+export type Packed = readonly Quantum[];
+export type Loose = Record<string, unknown>;
+
+/** A change to a field of up to this many bits is written whole; to a wider one, as a difference. */
+const NARROW_BITS = 6;
+const DIFFERENCE_ORDER = 2;
+
+export function shapeOf(fields: Fields): Shape {
+  return { names: Object.keys(fields), fields: Object.values(fields) };
+}
+
+/** Packs a record. Returns `previous` itself if nothing differs from it. */
+export function pack({ names, fields }: Shape, source: object, previous?: Packed): Packed {
+  let packed: Quantum[] | undefined = previous ? undefined : [];
+  for (let i = 0; i < fields.length; i++) {
+    const quantum = toQuantum(fields[i], (source as Loose)[names[i]]);
+    if (!packed && quantum !== previous?.[i]) packed = previous?.slice(0, i);
+    packed?.push(quantum);
+  }
+  return packed ?? previous ?? [];
+}
+
+export function unpack({ names, fields }: Shape, packed: Packed, target: Loose = {}): Loose {
+  for (let i = 0; i < fields.length; i++) target[names[i]] = fromQuantum(fields[i], packed[i]);
+  return target;
+}
+
+/** Rounds each field in place to what the wire would carry, and fills in the missing ones. */
+export function quantise({ names, fields }: Shape, target: object): void {
+  const record = target as Loose;
+  for (let i = 0; i < fields.length; i++) {
+    const value = record[names[i]];
+    const exact = fromQuantum(fields[i], toQuantum(fields[i], value));
+    if (!Object.is(exact, value)) record[names[i]] = exact;
+  }
+}
+
+export function checkSteps(declared: Field, steps: number): number {
+  if (steps < declared.min || steps > declared.max) throw new WireError("a value is out of its range");
+  return steps;
+}
+
+export function writeValue(writer: BitWriter, declared: Field, quantum: Quantum): void {
+  if (typeof quantum === "number") return writer.bits(quantum - declared.min, declared.bits);
+  const bytes = encodeText(quantum);
+  writer.bits(bytes.length, declared.bits);
+  writer.bytes(bytes);
+}
+
+export function readSteps(reader: BitReader, declared: Field): number {
+  return checkSteps(declared, reader.bits(declared.bits) + declared.min);
+}
+
+function readValue(reader: BitReader, declared: Field): Quantum {
+  const steps = readSteps(reader, declared);
+  return declared.kind === "text" ? decodeText(reader.bytes(steps)) : steps;
+}
+
+export function writeRecord(writer: BitWriter, { fields }: Shape, packed: Packed): void {
+  for (let i = 0; i < fields.length; i++) writeValue(writer, fields[i], packed[i]);
+}
+
+export function readRecord(reader: BitReader, { fields }: Shape): Packed {
+  return fields.map((declared) => readValue(reader, declared));
+}
+
+/** Each changed field as a set bit, the count of fields skipped and the value; then a clear bit. */
+export function writeChanges(writer: BitWriter, { fields }: Shape, baseline: Packed, packed: Packed): void {
+  for (let i = 0, next = 0; packed !== baseline && i < fields.length; i++) {
+    const now = packed[i];
+    const was = baseline[i];
+    if (now === was) continue;
+    writer.flag(true);
+    writer.unsigned(i - next, 1);
+    next = i + 1;
+    const declared = fields[i];
+    if (typeof now === "string" || typeof was === "string" || declared.bits <= NARROW_BITS)
+      writeValue(writer, declared, now);
+    else
+      writer.signed(declared.kind === "angle" ? unwrap(now - was, 0, declared.max + 1) : now - was, DIFFERENCE_ORDER);
+  }
+  writer.flag(false);
+}
+
+export function readChanges(reader: BitReader, { fields }: Shape, baseline: Packed): Packed {
+  let packed: Quantum[] | undefined;
+  for (let i = 0; reader.flag(); i++) {
+    i += reader.unsigned(1);
+    if (i >= fields.length) throw new WireError("a change names no field");
+    packed ??= baseline.slice();
+    const declared = fields[i];
+    const was = baseline[i];
+    if (typeof was === "string" || declared.bits <= NARROW_BITS) packed[i] = readValue(reader, declared);
+    else {
+      const steps = was + reader.signed(DIFFERENCE_ORDER);
+      packed[i] = declared.kind === "angle" ? steps & declared.max : checkSteps(declared, steps);
+    }
+  }
+  return packed ?? baseline;
+}

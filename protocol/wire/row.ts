@@ -1,0 +1,97 @@
+import { toSteps } from "./field";
+import { OWNER, type Access, type Layout } from "./layout";
+import { pack, quantise, unpack, type Loose, type Packed } from "./record";
+import type { EntityBase, Pose } from "./schema";
+
+/** Seats take the ids below this, and other entities those from it up. */
+export const FIRST_FREE_ID = 1024;
+export const ID_BITS = 16;
+export const LIFE_BITS = 6;
+export const ORIGIN_BITS = 12;
+
+export type AnyEntity = EntityBase & Loose;
+
+/** One entity at one tick, in whole steps, with only the fields of one level of access. Never changed once made. */
+export interface Row extends Readonly<Pose> {
+  readonly id: number;
+  readonly type: number;
+  readonly life: number;
+  readonly access: Access;
+  /** For its owner, names the command whose step spawned it (see `originOf`). Otherwise 0. */
+  readonly origin: number;
+  readonly fields: Packed;
+}
+
+/** Names the `index`th entity spawned by a command, so that a client can match its own guess with the room's. */
+export function originOf(commandNumber: number, index: number): number {
+  return 1 + ((commandNumber * 8 + index) % ((1 << ORIGIN_BITS) - 1));
+}
+
+export function isSameEntity(a: Row, b: Row): boolean {
+  return a.id === b.id && a.type === b.type && a.life === b.life;
+}
+
+/** `previous` is an earlier row of the same type and access, whose fields are shared if they have not changed. */
+export function packRow(layout: Layout, entity: AnyEntity, access: Access, previous?: Row): Row {
+  const { position, velocity, rotation } = layout.motion;
+  const type = layout.entityIndex[entity.type];
+  return {
+    id: entity.id,
+    type,
+    life: entity.life,
+    access,
+    origin: access === OWNER && typeof entity.origin === "number" ? entity.origin : 0,
+    x: toSteps(position, entity.x),
+    y: toSteps(position, entity.y),
+    vx: toSteps(velocity, entity.vx),
+    vy: toSteps(velocity, entity.vy),
+    rotation: toSteps(rotation, entity.rotation),
+    fields: pack(layout.entities[type].shapes[access], entity, previous?.fields),
+  };
+}
+
+export function poseOf({ motion }: Layout, row: Row): Pose {
+  return {
+    x: row.x / motion.position.stepsPerUnit,
+    y: row.y / motion.position.stepsPerUnit,
+    vx: row.vx / motion.velocity.stepsPerUnit,
+    vy: row.vy / motion.velocity.stepsPerUnit,
+    rotation: row.rotation / motion.rotation.stepsPerUnit,
+  };
+}
+
+export function unpackRow(layout: Layout, row: Row): AnyEntity {
+  const { name, shapes } = layout.entities[row.type];
+  const { x, y, vx, vy, rotation } = poseOf(layout, row);
+  const entity = { id: row.id, type: name, life: row.life, x, y, vx, vy, rotation };
+  unpack(shapes[row.access], row.fields, entity);
+  return entity;
+}
+
+/** Rounds an entity in place to what the wire would carry, so that both ends go on from identical numbers. */
+export function quantiseEntity(layout: Layout, entity: AnyEntity): void {
+  const { position, velocity, rotation } = layout.motion;
+  entity.x = toSteps(position, entity.x) / position.stepsPerUnit;
+  entity.y = toSteps(position, entity.y) / position.stepsPerUnit;
+  entity.vx = toSteps(velocity, entity.vx) / velocity.stepsPerUnit;
+  entity.vy = toSteps(velocity, entity.vy) / velocity.stepsPerUnit;
+  entity.rotation = toSteps(rotation, entity.rotation) / rotation.stepsPerUnit;
+  quantise(layout.entities[layout.entityIndex[entity.type]].shapes[OWNER], entity);
+}
+
+/** A whole entity from the few values that a game gives for a new one. */
+export function createEntity(layout: Layout, id: number, type: string, life: number, start: object): AnyEntity {
+  if (!(type in layout.entityIndex)) throw new TypeError(`"${type}" is not an entity type of the schema`);
+  return unpackRow(layout, packRow(layout, { x: 0, y: 0, vx: 0, vy: 0, rotation: 0, ...start, id, type, life }, OWNER));
+}
+
+/** Finds an id in a list that is sorted by id. */
+export function findById<Item extends { readonly id: number }>(items: readonly Item[], id: number): Item | undefined {
+  for (let low = 0, high = items.length - 1; low <= high;) {
+    const middle = (low + high) >> 1;
+    if (items[middle].id === id) return items[middle];
+    if (items[middle].id < id) low = middle + 1;
+    else high = middle - 1;
+  }
+  return undefined;
+}

@@ -1,0 +1,107 @@
+import { blankBaseline, trendHolds } from "./baseline";
+import { BitReader, WireError } from "./bits";
+import type { Layout } from "./layout";
+import { readChanges, readRecord } from "./record";
+import type { Row } from "./row";
+import { readAccess, readRow, readRowDelta } from "./row-codec";
+import type { Baseline, SeatRow, Snapshot } from "./snapshot";
+
+/** More than a link lets go unacked, so that any baseline which the room can name is still here. */
+const MAX_BASELINES = 160;
+
+/** Reads one seat's snapshots, in whatever order they come, and keeps the baselines that later ones may name. */
+export class SnapshotReader {
+  readonly #baselines = new Map<number, Baseline>();
+  #newest: Baseline | undefined;
+
+  constructor(private readonly layout: Layout) {}
+
+  /** Gives `undefined` for a delta whose baseline is not held; the client must then ask for a full snapshot. */
+  read(body: Uint8Array): Snapshot | undefined {
+    const reader = new BitReader(body);
+    const chained = reader.flag();
+    const newest = this.#newest;
+    if (chained && !newest) return undefined;
+    const tick = chained && newest ? newest.snapshot.tick + newest.ticks : reader.unsigned(12);
+    const ticks = chained && newest ? newest.ticks : reader.unsigned(2);
+    const from = ticks === 0 ? blankBaseline(this.layout) : this.#baselines.get(tick - ticks);
+    if (!from) {
+      // A chained delta after this one would be read against the wrong snapshot.
+      if (!newest || tick > newest.snapshot.tick) this.#newest = undefined;
+      return undefined;
+    }
+
+    const baseline = readDelta(reader, this.layout, from, tick, ticks);
+    reader.finish();
+    if (!newest || tick > newest.snapshot.tick) this.#newest = baseline;
+    this.#baselines.set(tick, baseline);
+    for (const held of this.#baselines.keys()) {
+      if (this.#baselines.size <= MAX_BASELINES) break;
+      if (held !== tick - ticks) this.#baselines.delete(held);
+    }
+    return baseline.snapshot;
+  }
+}
+
+function readDelta(reader: BitReader, layout: Layout, from: Baseline, tick: number, ticks: number): Baseline {
+  let { queueDepth, worldSerial, match, seats } = from.snapshot;
+  const command = from.snapshot.command + ticks + reader.signed();
+  if (reader.flag()) {
+    queueDepth += reader.signed();
+    worldSerial += reader.signed();
+    match = readChanges(reader, layout.match, match);
+    seats = readSeats(reader, layout, seats);
+  }
+  const { rows, priors } = readRows(reader, layout, from, ticks);
+  return { snapshot: { tick, command, queueDepth, worldSerial, match, seats, rows }, ticks, priors };
+}
+
+function readSeats(reader: BitReader, layout: Layout, base: readonly SeatRow[]): readonly SeatRow[] {
+  let changed: Map<number, SeatRow> | undefined;
+  const seats = (): Map<number, SeatRow> => (changed ??= new Map(base.map((seat) => [seat.id, seat])));
+  while (reader.flag()) seats().delete(reader.unsigned(3));
+  while (reader.flag()) {
+    const id = reader.unsigned(3);
+    if (reader.flag()) {
+      const was = seats().get(id);
+      if (!was) throw new WireError("a change names no seat");
+      seats().set(id, { id, access: was.access, fields: readChanges(reader, layout.seat[was.access], was.fields) });
+    } else {
+      const access = readAccess(reader);
+      seats().set(id, { id, access, fields: readRecord(reader, layout.seat[access]) });
+    }
+  }
+  return changed ? [...changed.values()].sort((a, b) => a.id - b.id) : base;
+}
+
+function readRows(reader: BitReader, layout: Layout, from: Baseline, ticks: number): { rows: Row[]; priors: Row[] } {
+  const base = from.snapshot.rows;
+  const left: number[] = [];
+  const came: Row[] = [];
+  if (reader.flag()) {
+    for (let count = reader.unsigned(), index = -1; count > 0; count--) left.push((index += reader.unsigned(2) + 1));
+    if ((left.at(-1) ?? -1) >= base.length) throw new WireError("a removal names no entity");
+    for (let count = reader.unsigned(); count > 0; count--) came.push(readRow(reader, layout));
+  }
+
+  const trends = trendHolds(from, ticks) ? from.priors : base;
+  const rows: Row[] = [];
+  const priors: Row[] = [];
+  const add = (row: Row, prior: Row): void => {
+    if (rows.length > 0 && row.id <= rows[rows.length - 1].id) throw new WireError("entities are out of order");
+    rows.push(row);
+    priors.push(prior);
+  };
+  let nextCame = 0;
+  for (let index = 0, nextLeft = 0; index < base.length; index++) {
+    if (index === left[nextLeft]) {
+      nextLeft++;
+      continue;
+    }
+    for (; nextCame < came.length && came[nextCame].id < base[index].id; nextCame++)
+      add(came[nextCame], came[nextCame]);
+    add(readRowDelta(reader, layout, trends[index], base[index], ticks), base[index]);
+  }
+  for (; nextCame < came.length; nextCame++) add(came[nextCame], came[nextCame]);
+  return { rows, priors };
+}

@@ -1,0 +1,43 @@
+import { WireError } from "./bits";
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+export function encodeText(text: string): Uint8Array {
+  return encoder.encode(text);
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  try {
+    return decoder.decode(bytes);
+  } catch {
+    throw new WireError("text is not UTF-8");
+  }
+}
+
+/** What a reader sees as one character: an emoji with its modifiers, or a letter with its accents. */
+function characters(text: string): string[] {
+  if (typeof Intl.Segmenter !== "function") return Array.from(text);
+  return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+}
+
+/** Cuts text after a whole character, so that it takes at most `maxBytes` of UTF-8. */
+export function cutText(text: string, maxBytes: number, maxCharacters = Infinity): string {
+  if (text.length <= maxCharacters && (text.length * 3 <= maxBytes || encodeText(text).length <= maxBytes)) return text;
+  let kept = "";
+  let bytes = 0;
+  for (const character of characters(text.slice(0, maxBytes + 2)).slice(0, maxCharacters)) {
+    bytes += encodeText(character).length;
+    if (bytes > maxBytes) break;
+    kept += character;
+  }
+  return kept;
+}
+
+/** One line of a person's text, without control characters, or marks that would turn the text around it. */
+export function tidyText(text: string): string {
+  return text
+    .replace(/[\u202a-\u202e\u2066-\u2069\u200b\u200e\u200f\p{Cs}]/gu, "")
+    .replace(/[\p{Cc}\p{Zl}\p{Zp} ]+/gu, " ")
+    .trim();
+}
