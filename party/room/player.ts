@@ -1,0 +1,152 @@
+import { Link } from "../../protocol/link/link";
+import type { LinkMode } from "../../protocol/link/packet";
+import { WireError } from "../../protocol/wire/bits";
+import { encodeCbor } from "../../protocol/wire/cbor";
+import { readCommands } from "../../protocol/wire/commands";
+import { writeEvents, type PackedEvent } from "../../protocol/wire/events";
+import { Refusal } from "../../protocol/wire/handshake";
+import { MAX_BYTES_TO_ROOM, readClientNotice, type RoomNotice } from "../../protocol/wire/notices";
+import { pack, unpack, type Packed } from "../../protocol/wire/record";
+import { findById } from "../../protocol/wire/row";
+import { Allowance } from "./allowance";
+import { CommandQueue } from "./command-queue";
+import type { Publisher } from "./publisher";
+import { Rewind } from "./rewind";
+import { SnapshotSender } from "./snapshot-sender";
+import type { RoomSeat, State } from "./state";
+import { runCommand, runCommandString } from "./tick";
+import { sightMargin } from "./visibility";
+
+/** A seat's bounded events beyond this many between two snapshots are dropped. */
+const MAX_EVENTS = 128;
+const STRING_BURST = 80;
+const STRINGS_PER_SECOND = 8;
+
+/** The person in a seat, as the room deals with them: their link, their commands and what they have been sent. */
+export class Player {
+  readonly link: Link;
+  queue: CommandQueue;
+  rewind: Rewind;
+  /** Set when something goes wrong outside `receive`. The room then closes the socket. */
+  refusal: Refusal | undefined;
+  #sender: SnapshotSender;
+  readonly #strings: Allowance;
+  #events: PackedEvent[] = [];
+  #lastInput: Packed;
+  #worldSerial = 0;
+  #batchTicks = 0;
+  #earlyTicks = 0;
+
+  constructor(
+    private readonly state: State,
+    readonly seat: RoomSeat,
+    readonly linkId: string,
+    mode: LinkMode,
+  ) {
+    const { layout } = state;
+    this.link = new Link(
+      { mode, followsPeer: true, maxMessageBytes: MAX_BYTES_TO_ROOM },
+      {
+        reliable: (message) => this.#onNotice(message),
+        bounded: () => {
+          throw new WireError("a client sends no bounded messages");
+        },
+        latest: (body) => this.queue.add(readCommands(layout, body, this.queue.received, state.tick), this.#earlyTicks),
+        latestAcked: (tick) => {
+          const view = this.#sender.views.find(tick);
+          if (view) view.ackedAtCommand = this.queue.received;
+        },
+      },
+    );
+    this.queue = new CommandQueue(layout.tickRate);
+    this.#sender = new SnapshotSender(layout, this.link);
+    this.rewind = new Rewind(layout, this.#sender.views);
+    this.#strings = new Allowance(STRING_BURST, STRINGS_PER_SECOND / layout.tickRate);
+    this.#lastInput = pack(layout.input, {});
+  }
+
+  /** Drops all that belonged to the last socket, its waiting commands included. */
+  reconnect(mode: LinkMode): void {
+    const { layout } = this.state;
+    this.link.reconnect(mode);
+    this.queue = new CommandQueue(layout.tickRate);
+    this.#sender = new SnapshotSender(layout, this.link);
+    this.rewind = new Rewind(layout, this.#sender.views);
+    this.#events = [];
+  }
+
+  /** `earlyTicks` is how long before the coming tick the frame arrived. */
+  receive(frame: Uint8Array, arrivedAtMs: number, earlyTicks: number): void {
+    this.#earlyTicks = earlyTicks;
+    this.link.receive(frame, arrivedAtMs);
+  }
+
+  runCommands(): void {
+    const { state, seat } = this;
+    const { input } = state.layout;
+    const commands = this.queue.take();
+    if (commands === "neutral") {
+      // Nothing is pressed, but nobody is turned around.
+      const neutral = pack(input, {}).map((quantum, i) =>
+        input.fields[i].kind === "angle" ? this.#lastInput[i] : quantum,
+      );
+      this.rewind.reset();
+      return runCommand(state, seat, unpack(input, neutral), 0);
+    }
+    for (const command of commands) {
+      this.#lastInput = command.input;
+      this.rewind.follow(command, state.tick);
+      runCommand(state, seat, unpack(input, command.input), command.number);
+    }
+  }
+
+  knows(entityId: number): boolean {
+    return findById(this.#sender.views.newest?.rows ?? [], entityId) !== undefined;
+  }
+
+  deliver(event: PackedEvent): void {
+    const { layout } = this.state;
+    if (layout.events[event.type].reliable) this.#notify(["events", writeEvents(layout, [event])]);
+    else if (this.#events.length < MAX_EVENTS) this.#events.push(event);
+  }
+
+  /** Hands the link this snapshot and the events since the last. A seat that is behind gets neither. */
+  publish(publisher: Publisher, snapshotTicks: number, batchTicks: number): void {
+    const { state, link, queue, seat } = this;
+    const events = this.#events;
+    if (events.length > 0) this.#events = [];
+    if (this.#worldSerial !== state.worldSerial) this.#notify(["world", state.worldSerial, state.worldData]);
+    this.#worldSerial = state.worldSerial;
+    if (this.#batchTicks !== batchTicks) this.#notify(["batch", (this.#batchTicks = batchTicks)]);
+    if (!link.readyForLatest) return;
+
+    if (events.length > 0) link.sendBounded(writeEvents(state.layout, events));
+    // The room cannot measure a client's buffer, and takes the least that it can be.
+    const margin = sightMargin(state.rules.sight?.topSpeed ?? 0, link.roundTripMs, snapshotTicks * state.layout.tickMs);
+    this.#sender.send({
+      tick: state.tick,
+      command: queue.ran,
+      queueDepth: queue.depth,
+      worldSerial: state.worldSerial,
+      match: publisher.match,
+      seats: publisher.roster(seat),
+      rows: publisher.rows(seat, margin),
+    });
+  }
+
+  #notify(notice: RoomNotice): void {
+    try {
+      this.link.sendReliable(encodeCbor(notice));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.refusal = error;
+    }
+  }
+
+  #onNotice(message: Uint8Array): void {
+    const notice = readClientNotice(message);
+    if (!this.#strings.take(this.state.tick)) throw new Refusal("quota", "Too many messages, too quickly.");
+    if (notice[0] === "full") this.#sender.startAfresh();
+    else if (this.state.seat(this.seat.id) === this.seat) runCommandString(this.state, this.seat, notice[1]);
+  }
+}

@@ -1,0 +1,29 @@
+import { poseAt, type Moment } from "../../protocol/view/moment";
+import type { Layout } from "../../protocol/wire/layout";
+import type { Packed } from "../../protocol/wire/record";
+import { findById, ID_BITS, LIFE_BITS, unpackRow, type AnyEntity, type Row } from "../../protocol/wire/row";
+import type { Stage } from "./stage";
+
+/** The fields that each drawn entity was last unpacked from. Most frames bring no new ones. */
+const shownFields = new WeakMap<AnyEntity, Packed>();
+
+/** Puts every entity of a moment on the stage, but for those that `isPredicted` picks out. */
+export function interpolate(layout: Layout, moment: Moment, stage: Stage, isPredicted: (row: Row) => boolean): void {
+  const place = (row: Row): void => {
+    if (isPredicted(row)) return;
+    const key = (((row.type * 3 + row.access) << LIFE_BITS) + row.life) * (1 << ID_BITS) + row.id;
+    const known = stage.find(key);
+    const entity = known ?? unpackRow(layout, row);
+    if (known && shownFields.get(known) !== row.fields) Object.assign(known, unpackRow(layout, row));
+    shownFields.set(entity, row.fields);
+    const pose = poseAt(layout, moment, row);
+    entity.x = pose.x;
+    entity.y = pose.y;
+    entity.vx = pose.vx;
+    entity.vy = pose.vy;
+    entity.rotation = pose.rotation;
+    stage.place(key, entity);
+  };
+  for (const row of moment.from.rows) place(row);
+  if (moment.to !== moment.from) for (const row of moment.to.rows) if (!findById(moment.from.rows, row.id)) place(row);
+}

@@ -1,0 +1,132 @@
+import type { StepOutput } from "../../protocol/game";
+import { Recent } from "../../protocol/math/recent";
+import { lerp } from "../../protocol/math/scalar";
+import type { Stepper } from "../../protocol/stepper";
+import type { Loose } from "../../protocol/wire/record";
+import { createEntity, originOf, unpackRow, type AnyEntity } from "../../protocol/wire/row";
+import type { Schema } from "../../protocol/wire/schema";
+import type { Snapshot } from "../../protocol/wire/snapshot";
+import { Smoother } from "./smoother";
+
+/** Something that is predicted: the seat's avatar, or an entity of a predicted type. */
+export interface Guess {
+  /** Stays the same when the room's entity takes over from one that the client spawned. */
+  readonly key: string;
+  readonly entity: AnyEntity;
+  smoother: Smoother;
+}
+
+interface Pending {
+  readonly number: number;
+  readonly input: Loose;
+  /** Where the avatar was predicted to be after it. */
+  result: { x: number; y: number; life: number } | undefined;
+}
+
+/** Three seconds at 60 ticks. With more unanswered, no more commands are made. */
+const MAX_PENDING = 180;
+const SILENT: StepOutput<Schema, unknown> = { spawn: () => undefined, effect: () => undefined };
+
+/** Runs commands ahead of the room, and on each snapshot runs them again from the room's state. */
+export class Predictor {
+  self: Guess | undefined;
+  things: Guess[] = [];
+  /** The number of the newest command. */
+  number = 0;
+  #pending: Pending[] = [];
+  #world: unknown;
+  /** The room's tick less the number of the command that it ran. It rises for a moment in a stall. */
+  readonly #tickGaps = new Recent(30);
+
+  constructor(
+    private readonly stepper: Stepper,
+    private readonly seatId: number,
+  ) {}
+
+  get canRun(): boolean {
+    return this.#pending.length < MAX_PENDING;
+  }
+
+  /** Runs a new command, and returns its effects. A replay of it has none. */
+  run(input: Loose): unknown[] {
+    const command: Pending = { number: ++this.number, input, result: undefined };
+    const effects: unknown[] = [];
+    this.#pending.push(command);
+    this.#step(command, true, (effect) => effects.push(effect));
+    return effects;
+  }
+
+  /** Takes the room's state, and replays the commands that it has not run. Returns whether that was a correction. */
+  reconcile(snapshot: Snapshot, world: unknown): boolean {
+    const { layout } = this.stepper;
+    const before = this.self ? [this.self, ...this.things] : this.things;
+    const expected = this.#pending.find(({ number }) => number === snapshot.command)?.result;
+    this.#pending = this.#pending.filter(({ number }) => number > snapshot.command);
+    this.#world = world;
+    this.self = undefined;
+    this.things = [];
+    for (const row of snapshot.rows) {
+      if (row.id !== this.seatId && !this.stepper.isPredicted(layout.entities[row.type].name)) continue;
+      const key = row.origin ? `spawn ${row.origin}` : `${row.id} ${row.type} ${row.life}`;
+      const guess = { key, entity: unpackRow(layout, row), smoother: new Smoother() };
+      if (row.id === this.seatId) this.self = guess;
+      else this.things.push(guess);
+    }
+
+    const actual = this.self?.entity;
+    const corrected =
+      !!actual && expected?.life === actual.life && (expected.x !== actual.x || expected.y !== actual.y);
+    this.#replay(snapshot);
+    for (const guess of this.self ? [this.self, ...this.things] : this.things) {
+      const was = before.find(({ key }) => key === guess.key);
+      if (!was) continue;
+      guess.smoother = was.smoother;
+      guess.smoother.absorb(was.entity, guess.entity);
+    }
+    return corrected;
+  }
+
+  /** A guess as it is drawn: `fraction` of the way through the coming tick, so that a press shows on the next frame. */
+  draw(guess: Guess, input: Loose, fraction: number, smooth: boolean): AnyEntity {
+    const { entity, smoother } = guess;
+    const next = { ...entity };
+    if (guess === this.self) this.stepper.stepAvatar(next, input, this.#world, SILENT);
+    else this.stepper.stepEntity(next, this.#world);
+    if (!smooth) smoother.clear();
+    return {
+      ...entity,
+      x: lerp(entity.x, next.x, fraction) + smoother.x,
+      y: lerp(entity.y, next.y, fraction) + smoother.y,
+    };
+  }
+
+  fade(elapsedMs: number): void {
+    this.self?.smoother.fade(elapsedMs);
+    for (const { smoother } of this.things) smoother.fade(elapsedMs);
+  }
+
+  #replay({ tick, command }: Snapshot): void {
+    if (command > 0) this.#tickGaps.add(tick - command);
+    // Things flew on while the room waited for commands, so they are that many steps nearer to the present already.
+    const waitedTicks = command > 0 ? tick - command - this.#tickGaps.quantile(0) : 0;
+    this.#pending.forEach((pending, index) => this.#step(pending, index >= waitedTicks, () => undefined));
+  }
+
+  #step(command: Pending, moveThings: boolean, effect: (effect: unknown) => void): void {
+    const { stepper } = this;
+    const avatar = this.self?.entity;
+    let spawned = 0;
+    const spawn = (type: string, start: object): void => {
+      const origin = originOf(command.number, spawned++);
+      if (!stepper.isPredicted(type)) return;
+      this.things.push({
+        key: `spawn ${origin}`,
+        entity: createEntity(stepper.layout, -origin, type, 0, start),
+        smoother: new Smoother(),
+      });
+    };
+    if (avatar) stepper.stepAvatar(avatar, command.input, this.#world, { spawn, effect });
+    command.result = avatar && { x: avatar.x, y: avatar.y, life: avatar.life };
+    for (const { entity } of this.things) if (moveThings || entity.id < 0) stepper.stepEntity(entity, this.#world);
+  }
+}

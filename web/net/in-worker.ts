@@ -1,0 +1,37 @@
+import { runSession } from "./live";
+import type { JoinOptions, Order, Report } from "./messages";
+import type { FromWorker, ToWorker } from "./worker";
+
+/** Runs a session in a Web Worker, or in the page if a worker cannot be had. Returns how to give it orders. */
+export function runSessionInWorker(
+  url: string,
+  options: JoinOptions,
+  report: (report: Report) => void,
+): (order: Order) => void {
+  const inPage = (): ((order: Order) => void) => runSession(url, options, WebSocket, report);
+  let worker: Worker;
+  try {
+    worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  } catch {
+    return inPage();
+  }
+  const post = (message: ToWorker): void => worker.postMessage(message);
+  let give: (order: Order) => void = post;
+  // A worker's clock starts later than the page's. The quickest message so far tells by how much.
+  let clockGapMs = Infinity;
+  worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
+    clockGapMs = Math.min(clockGapMs, performance.now() - data.sentAtMs);
+    post({ kind: "more" });
+    for (const item of data.reports) {
+      if (item.kind === "snapshot") item.atMs += clockGapMs;
+      if (item.kind === "closed") worker.terminate();
+      report(item);
+    }
+  });
+  worker.addEventListener("error", () => {
+    worker.terminate();
+    if (give === post) give = inPage();
+  });
+  post({ kind: "join", url, options });
+  return (order) => give(order);
+}

@@ -1,0 +1,40 @@
+// What passes between a client and its network side. All of it is plain data, as it may cross to a Web Worker.
+import type { Conditions } from "../../protocol/link/conditioner";
+import type { LinkCounts } from "../../protocol/link/link";
+import type { LinkMode } from "../../protocol/link/packet";
+import type { Command } from "../../protocol/wire/commands";
+import type { AnyEvent } from "../../protocol/wire/events";
+import type { CloseReason } from "../../protocol/wire/handshake";
+import type { Layout } from "../../protocol/wire/layout";
+import type { Snapshot } from "../../protocol/wire/snapshot";
+
+export interface JoinOptions {
+  readonly layout: Layout;
+  readonly token: string;
+  readonly name: string;
+  /** Settings for the room, in case it is new. */
+  readonly setup: Record<string, string>;
+  readonly mode?: LinkMode;
+}
+
+export interface LinkStats extends LinkCounts {
+  roundTripMs: number;
+  mode: LinkMode;
+}
+
+export type Order =
+  /** `socket` is that of the welcome which the commands were numbered for. Those for an older one are stale. */
+  | { kind: "commands"; socket: number; commands: Command[] }
+  | { kind: "string"; text: string }
+  /** Makes this connection worse, in both directions. */
+  | { kind: "conditions"; conditions: Conditions }
+  | { kind: "leave" };
+
+export type Report =
+  | { kind: "welcome"; socket: number; seat: number; snapshotTicks: number }
+  | { kind: "world"; serial: number; data: unknown }
+  | { kind: "batch"; ticks: number }
+  | { kind: "snapshot"; snapshot: Snapshot; atMs: number; stats: LinkStats }
+  | { kind: "events"; events: AnyEvent[]; reliable: boolean }
+  | { kind: "lost" }
+  | { kind: "closed"; reason: CloseReason | "left"; message: string };

@@ -1,0 +1,37 @@
+// The Web Worker that holds the socket, so that arrival times and heartbeats do not depend on the frame rate.
+import { Backlog } from "./backlog";
+import { runSession } from "./live";
+import type { JoinOptions, Order, Report } from "./messages";
+
+export type ToWorker = { kind: "join"; url: string; options: JoinOptions } | { kind: "more" } | Order;
+
+export interface FromWorker {
+  sentAtMs: number;
+  reports: Report[];
+}
+
+const backlog = new Backlog();
+let give: ((order: Order) => void) | undefined;
+/** One message at a time is on its way to the page, since a message port has no bound of its own. */
+let pageIsReady = true;
+
+function flush(): void {
+  const reports = pageIsReady ? backlog.take() : [];
+  if (reports.length === 0) return;
+  pageIsReady = false;
+  postMessage({ sentAtMs: performance.now(), reports } satisfies FromWorker);
+}
+
+function onReport(report: Report): void {
+  const kept = backlog.add(report);
+  queueMicrotask(kept ? flush : () => give?.({ kind: "leave" }));
+}
+
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  if (data.kind === "join") give = runSession(data.url, data.options, WebSocket, onReport);
+  else if (data.kind !== "more") give?.(data);
+  else {
+    pageIsReady = true;
+    flush();
+  }
+});
