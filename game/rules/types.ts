@@ -1,0 +1,26 @@
+import type { Owned, RoomState } from "../../protocol/game";
+import type { Seat as SeatOf } from "../../protocol/wire/schema";
+import type { World } from "../shared/map";
+import type { Shooter } from "../shared/schema";
+import type { Mind } from "./bots/mind";
+
+/** What the rules remember of a seat, and never send. */
+export interface SeatMemory {
+  /** When in a stride its steps fall. Drawn anew for each life, or a sound's timing would name its maker. */
+  stepPhase: number;
+  /** Each chat line puts this off; it may be only so far ahead of the present. */
+  quietTick: number;
+}
+
+export interface Memory {
+  /** Exactly this many bots, or `null` to fill the room with them. */
+  bots: number | null;
+  /** How many pellets each seat has fired. It never starts again, so that no spread is ever repeated. */
+  shots: Record<number, number>;
+  seats: Record<number, SeatMemory>;
+  seatsChanged: boolean;
+}
+
+export type Room = RoomState<Shooter, World, Memory, Mind>;
+export type Seat = SeatOf<Shooter>;
+export type RoomPlayer = Owned<Shooter, "player">;

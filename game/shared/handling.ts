@@ -1,0 +1,89 @@
+// What a player does with what they hold: switching, reloading, firing and throwing.
+import type { StepOutput } from "../../protocol/game";
+import { length, type Point } from "../../protocol/math/point";
+import { throwOf } from "./grenade";
+import type { Player, Shooter, ShooterInput } from "./schema";
+import { isGrenade, MAX_HEAT, WEAPONS, type Slot, type WeaponName } from "./weapons";
+
+export interface Shot extends Point {
+  kind: "shot";
+  weapon: WeaponName;
+  aim: number;
+  /** The half-angle within which the room draws each pellet's direction. */
+  cone: number;
+}
+
+export type Effect = Shot | { kind: "reload" | "draw" | "throw" | "use" };
+
+const DRAW_TICKS = 14;
+
+export function weaponIn(player: Player, slot: Slot): WeaponName | undefined {
+  if (slot === "primary") return player.primary === "none" ? undefined : player.primary;
+  if (slot === "secondary") return "pistol";
+  return slot === "knife" || player[slot] > 0 ? slot : undefined;
+}
+
+/** The rounds in the magazine, or the count of the grenade that is held. */
+export function ammoOf(player: Player): number {
+  const { slot } = WEAPONS[player.weapon];
+  if (slot === "knife") return 0;
+  return slot === "primary" ? player.primaryAmmo : slot === "secondary" ? player.secondaryAmmo : player[slot];
+}
+
+function setAmmo(player: Player, ammo: number): void {
+  const { slot } = WEAPONS[player.weapon];
+  if (slot === "primary") player.primaryAmmo = ammo;
+  else if (slot === "secondary") player.secondaryAmmo = ammo;
+  else if (slot !== "knife") player[slot] = ammo;
+}
+
+export function coneOf(player: Player): number {
+  const { spread, speed } = WEAPONS[player.weapon];
+  const pace = Math.min(1, length(player.vx, player.vy) / speed);
+  return spread.rest + spread.running * pace * pace + (spread.heat * player.heat) / MAX_HEAT;
+}
+
+export function draw(player: Player, weapon: WeaponName): void {
+  player.weapon = weapon;
+  player.reloadTicks = 0;
+  player.cooldownTicks = Math.max(player.cooldownTicks, DRAW_TICKS);
+}
+
+export function handleWeapon(player: Player, input: ShooterInput, output: StepOutput<Shooter, Effect>): void {
+  if (player.cooldownTicks > 0) player.cooldownTicks--;
+  if (player.heat > 0) player.heat--;
+  const wanted = input.select === "none" ? undefined : weaponIn(player, input.select);
+  if (wanted && wanted !== player.weapon) {
+    draw(player, wanted);
+    output.effect({ kind: "draw" });
+  }
+
+  const { magazine, reloadTicks, automatic } = WEAPONS[player.weapon];
+  if (player.reloadTicks > 0) {
+    if (--player.reloadTicks === 0) setAmmo(player, magazine);
+  } else if (ammoOf(player) < magazine && (input.reload || ammoOf(player) === 0)) {
+    player.reloadTicks = reloadTicks;
+    output.effect({ kind: "reload" });
+  }
+  player.reloading = player.reloadTicks > 0;
+
+  // A press that comes too early is kept for as long as it is held, and then counts once.
+  if (!input.fire) player.triggerHeld = false;
+  else if (!player.triggerHeld && player.cooldownTicks === 0 && !player.reloading && player.freezeTicks === 0) {
+    player.triggerHeld = !automatic;
+    fire(player, input, output);
+  }
+}
+
+function fire(player: Player, input: ShooterInput, output: StepOutput<Shooter, Effect>): void {
+  const { weapon, x, y } = player;
+  const cone = coneOf(player);
+  setAmmo(player, ammoOf(player) - 1);
+  player.cooldownTicks = WEAPONS[weapon].cooldownTicks;
+  player.heat += WEAPONS[weapon].heatPerShot;
+  player.shieldTicks = 0;
+  if (!isGrenade(weapon)) return output.effect({ kind: "shot", weapon, x, y, aim: input.aim, cone });
+  output.spawn("grenade", throwOf(player, weapon, input.aim, input.reach));
+  output.effect({ kind: "throw" });
+  draw(player, weaponIn(player, "primary") ?? "pistol");
+}

@@ -1,0 +1,27 @@
+import { parseArgs, type ParseArgsConfig } from "node:util";
+
+/** A mistake that the person can mend. The launcher prints its message as one line, with no stack. */
+export class UsageError extends Error {
+  override name = "UsageError";
+}
+
+type Options = NonNullable<ParseArgsConfig["options"]>;
+type Flags<O extends Options> = ReturnType<typeof parseArgs<{ options: O }>>["values"];
+
+/** Reads the command line. `usage` is one line, shown for `--help` and after a mistake. */
+export function readFlags<const O extends Options>(usage: string, options: O): Flags<O> {
+  if (process.argv.includes("--help") || process.argv.includes("-h")) {
+    console.log(`Usage: ${usage}`);
+    process.exit(0);
+  }
+  try {
+    return parseArgs({ options }).values;
+  } catch (error) {
+    throw new UsageError(`${(error as Error).message.split(/\.\s/)[0]}. Usage: ${usage}`);
+  }
+}
+
+export function wholeNumber(flag: string, text: string, min: number, max: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+  throw new UsageError(`--${flag} must be a whole number from ${min} to ${max}, not "${text}".`);
+}
