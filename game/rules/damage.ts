@@ -1,6 +1,7 @@
 import type { Point } from "../../protocol/math/point";
 import { bearing } from "../../protocol/math/trig";
 import { WEAPONS, type WeaponName } from "../shared/weapons";
+import { dropAll } from "./items";
 import { modeOf } from "./modes/mode";
 import type { Room, RoomPlayer, Seat } from "./types";
 
@@ -30,7 +31,9 @@ function kill(room: Room, seat: Seat, victim: RoomPlayer, attacker: Seat | undef
   Object.assign(victim, { alive: false, reloading: false, progress: 0, blindTicks: 0 });
   const killer = attacker && attacker.team !== seat.team ? attacker : undefined;
   seat.deaths++;
+  seat.alive = false;
+  dropAll(room, victim);
   if (killer) killer.kills++;
   room.emit({ type: "kill", killer: killer?.id ?? 0, victim: seat.id, weapon: cause });
-  modeOf(room).onDeath(room, seat, victim, killer, cause);
+  modeOf(room).onDeath(room, seat, killer, cause);
 }

@@ -3,14 +3,14 @@ import { bearing } from "../../protocol/math/trig";
 import type { GameEvent } from "../../protocol/wire/schema";
 import { SILENT_SPEED } from "../shared/movement";
 import type { Shooter } from "../shared/schema";
+import { distanceBand } from "../shared/sound";
 import { eyeOf } from "./sight";
 import type { Room, Seat } from "./types";
 
 type SoundKind = GameEvent<Shooter, "sound">["kind"];
 
 export const HEARING_METRES: Record<SoundKind, number> = { step: 13, shot: 28, blast: 40, beep: 22 };
-const NEAR_METRES = 7;
-const MIDDLE_METRES = 15;
+
 const STEP_TICKS = 22;
 
 /** Tells a seat of a sound from something that it does not know: one of 16 directions, one of 3 distances, no id. */
@@ -18,8 +18,8 @@ export function hear(room: Room, seat: Seat, kind: SoundKind, source: Point): vo
   const ear = eyeOf(room, seat);
   const metres = ear ? distance(ear, source) : Infinity;
   if (!ear || metres > HEARING_METRES[kind]) return;
-  const band = metres < NEAR_METRES ? "near" : metres < MIDDLE_METRES ? "middle" : "far";
-  room.emit({ type: "sound", kind, direction: bearing(ear, source), distance: band }, seat);
+
+  room.emit({ type: "sound", kind, direction: bearing(ear, source), distance: distanceBand(metres) }, seat);
 }
 
 /** A seat that knows a runner makes the sound of its steps itself. */

@@ -2,40 +2,59 @@ import type { Rules } from "../../protocol/game";
 import { shooter } from "../shared/game";
 import type { Effect } from "../shared/handling";
 import type { World } from "../shared/map";
+import { mayDefuse, mayPlant } from "../shared/objective";
 import { MAX_PLAYERS, type Shooter } from "../shared/schema";
 import { bot } from "./bots/bot";
 import type { Mind } from "./bots/mind";
-import { rename, reply, say, setName } from "./chat";
+import { balanceBots } from "./bots/roster";
+import { setName } from "./chat";
+import { runCommandString } from "./command-strings";
 import { updateGrenades } from "./grenades";
 import { makeFootsteps } from "./hearing";
+import { updateHost } from "./hosting";
+import { dropBomb, pickUp, updateItems } from "./items";
+import { startMatch, updateMatch } from "./modes/match";
 import { modeOf } from "./modes/mode";
+import { updatePresence } from "./presence";
 import { readSettings } from "./settings";
 import { shoot } from "./shooting";
 import { sight } from "./sight";
-import { balanceBots, teamFor } from "./teams";
+import { teamFor } from "./teams";
 import type { Memory } from "./types";
+import { updateWatchers } from "./watching";
 
 export const shooterRules: Rules<Shooter, World, Effect, Memory, Mind> = {
   game: shooter,
   maxSeats: MAX_PLAYERS,
   sight,
   bot,
+  onCommandString: runCommandString,
 
-  setup(settings) {
-    const { mode, map, bots } = readSettings(settings);
-    return { world: map, match: { mode }, memory: { bots, shots: {}, seats: {}, seatsChanged: false } };
+  setup(given) {
+    const { mode, map, bots, skill, public: isPublic } = readSettings(given);
+    const memory: Memory = { bots, skill, shots: {}, seats: {}, seatsChanged: false, losses: [0, 0, 0] };
+    return { world: map, match: { mode, public: isPublic }, memory };
   },
 
   onJoin(room, seat) {
-    room.memory.seats[seat.id] = { quietTick: 0, stepPhase: 0 };
-    setName(seat, seat.name);
-    seat.team = teamFor(room, seat);
-    if (room.match.endTick === 0) modeOf(room).start(room);
-    else modeOf(room).onJoin(room, seat);
+    room.memory.seats[seat.id] = {
+      quietTick: 0,
+      teamTick: 0,
+      stepPhase: 0,
+      joinedTick: room.tick,
+      seenTick: room.tick,
+    };
     room.memory.seatsChanged = true;
+    setName(seat, seat.name);
+    Object.assign(seat, { team: teamFor(room, seat), nextTeam: -1 });
+    if (room.match.endTick === 0) startMatch(room);
+    else modeOf(room).onJoin(room, seat);
   },
 
   onLeave(room, seat) {
+    const avatar = room.avatar(seat);
+    if (avatar) dropBomb(room, avatar);
+    if (room.match.host === seat.id) room.match.host = 0;
     delete room.memory.seats[seat.id];
     room.memory.seatsChanged = true;
   },
@@ -43,19 +62,25 @@ export const shooterRules: Rules<Shooter, World, Effect, Memory, Mind> = {
   onTick(room) {
     if (room.memory.seatsChanged) balanceBots(room);
     room.memory.seatsChanged = false;
+    updatePresence(room);
+    updateHost(room);
     updateGrenades(room);
+    updateItems(room);
+    updateMatch(room);
+    updateWatchers(room);
     makeFootsteps(room);
-    modeOf(room).onTick(room);
   },
 
   onEffect(room, seat, effect) {
-    if (effect.kind === "shot") shoot(room, seat, effect);
-  },
-
-  onCommandString(room, seat, verb, rest) {
-    if (verb === "say") say(room, seat, rest);
-    else if (verb === "name") rename(room, seat, rest);
-    else reply(room, seat, "unknown", verb);
+    if (effect.kind === "shot") return shoot(room, seat, effect);
+    const player = effect.kind === "use" ? room.avatar(seat) : undefined;
+    if (
+      !player ||
+      mayPlant(room.world, player) ||
+      room.entities("bomb").some((bomb) => mayDefuse(room.world, player, bomb))
+    )
+      return;
+    pickUp(room, player);
   },
 
   describe: ({ match, world }) => ({ mode: match.mode, map: world.name }),

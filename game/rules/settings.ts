@@ -1,14 +1,19 @@
 import { Refusal } from "../../protocol/wire/handshake";
 import { cutText } from "../../protocol/wire/text";
-import type { MapData } from "../shared/map";
+import { suits, type MapData } from "../shared/map";
 import { MAPS } from "../shared/maps";
-import { MAX_PLAYERS, MODES, type ModeName } from "../shared/schema";
+import { MAX_PLAYERS, MODES, SKILLS, type ModeName, type Skill } from "../shared/schema";
 
 export interface Settings {
   mode: ModeName;
   map: MapData;
   bots: number | null;
+  skill: Skill;
+  public: boolean;
 }
+
+/** With more bots than this and no map named, the largest map is taken. */
+const CROWD = 20;
 
 function refuse(name: string, value: string, allowed: string): never {
   throw new Refusal("setup", `${name} cannot be "${cutText(value, 24)}". Use ${allowed}.`);
@@ -18,13 +23,20 @@ function oneOf<Name extends string>(setting: string, value: string, names: reado
   return names.find((name) => name === value.trim().toLowerCase()) ?? refuse(setting, value, names.join(" or "));
 }
 
-/** Reads the settings of a join link. One that is left out or empty takes its default. */
-export function readSettings({ mode, map, bots }: Readonly<Partial<Record<string, string>>>): Settings {
-  if (bots && !(/^\s*\d+\s*$/.test(bots) && Number(bots) < MAX_PLAYERS))
-    refuse("bots", bots, `0 to ${MAX_PLAYERS - 1}`);
-  return {
-    mode: oneOf("mode", mode || "deathmatch", MODES),
-    map: MAPS[oneOf("map", map || "foundry", Object.keys(MAPS))],
-    bots: bots ? Number(bots) : null,
-  };
+function readBots(text: string): number | null {
+  if (text.trim().toLowerCase() === "fill") return null;
+  return /^\s*\d+\s*$/.test(text) && Number(text) < MAX_PLAYERS
+    ? Number(text)
+    : refuse("bots", text, `0 to ${MAX_PLAYERS - 1} or fill`);
+}
+
+/** Reads the settings of a join link. One that is left out or empty takes its default, as all do in a public room. */
+export function readSettings(given: Readonly<Partial<Record<string, string>>>): Settings {
+  const isPublic = given.public === "1";
+  const text = isPublic ? {} : given;
+  const mode = oneOf("mode", text.mode || "deathmatch", MODES);
+  const bots = readBots(text.bots || "fill");
+  const maps = Object.keys(MAPS).filter((name) => suits(MAPS[name], mode));
+  const map = MAPS[oneOf(`The ${mode} map`, text.map || maps[(bots ?? 0) > CROWD ? maps.length - 1 : 0], maps)];
+  return { mode, map, bots, skill: oneOf("skill", text.skill || "normal", SKILLS), public: isPublic };
 }

@@ -5,9 +5,11 @@ import type { Shooter } from "../shared/schema";
 import { MAX_SIGHT_METRES, mightSee, SMOKE_RADIUS } from "../shared/vision";
 import type { Room, RoomPlayer, Seat } from "./types";
 
-/** Whose eyes and ears a seat has. */
+/** Whose eyes and ears a seat has. In a bomb round a body has none, or it would go on watching for its team. */
 export function eyeOf(room: Room, seat: Seat): RoomPlayer | undefined {
-  return room.avatar(seat);
+  const watched = seat.watching === 0 ? seat : room.seat(seat.watching);
+  const avatar = watched && room.avatar(watched);
+  return avatar && (avatar.alive || room.match.mode === "deathmatch") ? avatar : undefined;
 }
 
 export const sight: SightRules<Shooter, World, Room> = {

@@ -17,6 +17,7 @@ const EXPOSED_PENALTY = 100;
 export function spawnPlayer(room: Room, seat: Seat, place: Point, kit: Start<Shooter, "player">): RoomPlayer {
   const { width, height } = room.world.grid;
   room.memory.seats[seat.id].stepPhase = room.random();
+  Object.assign(seat, { alive: true, watching: 0, respawnTick: 0 });
   return room.spawnAvatar(seat, {
     x: place.x,
     y: place.y,

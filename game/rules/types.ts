@@ -1,7 +1,7 @@
 import type { Owned, RoomState } from "../../protocol/game";
 import type { Seat as SeatOf } from "../../protocol/wire/schema";
 import type { World } from "../shared/map";
-import type { Shooter } from "../shared/schema";
+import type { Shooter, Skill } from "../shared/schema";
 import type { Mind } from "./bots/mind";
 
 /** What the rules remember of a seat, and never send. */
@@ -10,6 +10,11 @@ export interface SeatMemory {
   stepPhase: number;
   /** Each chat line puts this off; it may be only so far ahead of the present. */
   quietTick: number;
+  /** It may not ask for another team before this. */
+  teamTick: number;
+  joinedTick: number;
+  /** The last tick at which its person was connected. */
+  seenTick: number;
 }
 
 export interface Memory {
@@ -19,6 +24,10 @@ export interface Memory {
   shots: Record<number, number>;
   seats: Record<number, SeatMemory>;
   seatsChanged: boolean;
+  /** How well the bots play. */
+  skill: Skill;
+  /** By team, how many rounds it has lost in a row. */
+  losses: [unused: number, one: number, two: number];
 }
 
 export type Room = RoomState<Shooter, World, Memory, Mind>;

@@ -1,6 +1,6 @@
 import { Grid } from "../../protocol/math/grid";
-import type { Point } from "../../protocol/math/point";
-import { MAX_MAP_METRES } from "./schema";
+import { distance, type Point } from "../../protocol/math/point";
+import { MAX_MAP_METRES, type ModeName } from "./schema";
 
 export const MAP_VERSION = 1;
 export const THEMES = ["foundry", "desert", "harbour"] as const;
@@ -18,6 +18,8 @@ export interface MapData {
 
 export interface World extends MapData {
   readonly grid: Grid;
+  /** By team, the places where it starts a bomb round. */
+  readonly starts: readonly (readonly Point[])[];
 }
 
 const SOLID = "#XO";
@@ -36,13 +38,9 @@ export function loadMap(data: unknown): World {
     throw new RangeError(`A map is at most ${MAX_MAP_METRES} m each way`);
   const bad = lines.findIndex((line) => line.length !== width || !ROW.test(line));
   if (bad >= 0 || width === 0) throw new TypeError(`Row ${bad + 1} of the map is not ${width} known characters`);
-  return {
-    version,
-    name,
-    theme: knownTheme,
-    rows: lines,
-    grid: new Grid(width, lines.length, (x, y) => SOLID.includes(lines[y][x])),
-  };
+  const map: MapData = { version, name, theme: knownTheme, rows: lines };
+  const grid = new Grid(width, lines.length, (x, y) => SOLID.includes(lines[y][x]));
+  return { ...map, grid, starts: [[], placesOf(map, "1"), placesOf(map, "2")] };
 }
 
 export function tileAt({ rows }: MapData, { x, y }: Point): string {
@@ -54,4 +52,21 @@ export function placesOf({ rows }: MapData, tiles: string): Point[] {
   return rows.flatMap((line, y) =>
     Array.from(line).flatMap((tile, x) => (tiles.includes(tile) ? [{ x: x + 0.5, y: y + 0.5 }] : [])),
   );
+}
+
+/** For each bomb site, its square that is nearest to its middle. */
+export function siteCentres(map: MapData): (Point & { name: "A" | "B" })[] {
+  return (["A", "B"] as const).flatMap((name) => {
+    const places = placesOf(map, name);
+    const mean = (axis: "x" | "y"): number => places.reduce((sum, place) => sum + place[axis], 0) / places.length;
+    const middle = { x: mean("x"), y: mean("y") };
+    return places
+      .sort((a, b) => distance(a, middle) - distance(b, middle))
+      .slice(0, 1)
+      .map((place) => ({ ...place, name }));
+  });
+}
+
+export function suits(map: MapData, mode: ModeName): boolean {
+  return mode !== "bomb" || siteCentres(map).length > 0;
 }

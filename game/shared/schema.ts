@@ -7,13 +7,36 @@ export const MAX_PLAYERS = 64;
 export const MAX_NAME_CHARACTERS = 16;
 export const MAX_CHAT_CHARACTERS = 120;
 export const MAX_CHAT_BYTES = 480;
+export const MAX_MONEY = 12_000;
+/** Quick phrases travel by name, so that each reader gets them in their own language. */
+export const PHRASES = ["go", "help", "enemy", "siteA", "siteB", "thanks", "nice", "again"] as const;
+export const SKILLS = ["easy", "normal", "hard"] as const;
+export type Skill = (typeof SKILLS)[number];
 export const MODES = ["deathmatch", "bomb"] as const;
+export const REPLIES = [
+  "unknown",
+  "usage",
+  "tooFast",
+  "hostOnly",
+  "refused",
+  "noSuchPlayer",
+  "teamQueued",
+  "teamAssigned",
+  "teamTooSoon",
+  "teamFull",
+  "cannotBuy",
+  "cannotAfford",
+  "alreadyOwned",
+  "help",
+] as const;
+export type Reply = (typeof REPLIES)[number];
 export type ModeName = (typeof MODES)[number];
 
 const { int, real, angle, flag, choice, text, team, owner } = field;
 const seatId = int(0, 127);
 const weapon = choice(WEAPON_NAMES);
 const place = real(0, MAX_MAP_METRES, 8);
+const tick = int(0, 1 << 28);
 const coarseDirection = angle(4);
 
 export const schema = defineSchema({
@@ -67,9 +90,9 @@ export const schema = defineSchema({
       hasBomb: team(flag()),
     },
     grenade: { fuseTicks: int(0, 127), kind: choice(GRENADES) },
-    smoke: { endTick: int(0, 1 << 28) },
-    /** A weapon on the floor. Nobody owns it, so nobody is sent what is in it or how long it stays. */
-    item: { weapon, ammo: owner(int(0, 63)), endTick: owner(int(0, 1 << 28)) },
+    smoke: { endTick: tick },
+    /** A weapon on the floor. Nobody owns it, so nobody is sent what is in it or when it fell. */
+    item: { weapon, ammo: owner(int(0, 63)), droppedTick: owner(tick) },
     bomb: { planted: flag() },
   },
   events: {
@@ -91,23 +114,56 @@ export const schema = defineSchema({
     kill: { reliable: true, fields: { killer: seatId, victim: seatId, weapon: choice([...WEAPON_NAMES, "bomb"]) } },
     chat: {
       reliable: true,
-      fields: { from: seatId, name: text(64), text: text(MAX_CHAT_BYTES), teamOnly: flag(), dead: flag() },
+      fields: {
+        from: seatId,
+        name: text(64),
+        text: text(MAX_CHAT_BYTES),
+        phrase: flag(),
+        teamOnly: flag(),
+        dead: flag(),
+      },
     },
     /** The room's answer to a command string. The page puts it into words. */
-    reply: { reliable: true, fields: { code: text(24), detail: text(200) } },
+    reply: { reliable: true, fields: { code: choice(REPLIES), detail: text(200) } },
   },
   match: {
     mode: choice(MODES),
-    phase: choice(["live", "over"]),
+    /** A deathmatch is only ever live or over. */
+    phase: choice(["live", "freeze", "planted", "roundOver", "over"]),
     /** When the phase's clock runs out. */
-    endTick: int(0, 1 << 28),
+    endTick: tick,
     scoreOne: int(0, 1023),
     scoreTwo: int(0, 1023),
     scoreLimit: int(0, 1023),
-    /** The team that won the round or match that has just ended; 0 for a draw. */
+    round: int(0, 63),
+    /** Who won the round or match that has just ended (0 for a draw), and how. */
     winner: int(0, 2),
+    reason: choice(["time", "score", "elimination", "exploded", "defused"]),
+    site: choice(["none", "A", "B"]),
+    buyEndTick: tick,
+    public: flag(),
+    /** The seat that may restart, kick and change the map. Nobody in a public room. */
+    host: seatId,
   },
-  seat: { kills: int(0, 1023), deaths: int(0, 1023), respawnTick: owner(int(0, 1 << 28)) },
+  seat: {
+    kills: int(0, 1023),
+    deaths: int(0, 1023),
+    /** As the kill feed tells it. */
+    alive: flag(),
+    /** Has asked for a rematch. */
+    ready: flag(),
+    money: team(int(0, MAX_MONEY)),
+    /** Where the attackers' bomb lies, if it has been dropped; otherwise 0. */
+    bombX: team(place),
+    bombY: team(place),
+    respawnTick: owner(tick),
+    /** The seat whose eyes it has while it is dead or a spectator. */
+    watching: owner(seatId),
+    /** The team that it will move to, or -1. Team 0 is the spectators. */
+    nextTeam: owner(int(-1, 2)),
+    /** The weapon that it starts each life of a deathmatch with. */
+    loadout: owner(choice(["rifle", ...WEAPON_NAMES.filter((name) => name !== "rifle")])),
+  },
 });
 
 export type Shooter = typeof schema;

@@ -78,7 +78,3 @@ export type GrenadeName = (typeof GRENADES)[number];
 export function isGrenade(name: string): name is GrenadeName {
   return (GRENADES as readonly string[]).includes(name);
 }
-
-export function isWeapon(name: string): name is WeaponName {
-  return Object.hasOwn(TABLE, name);
-}

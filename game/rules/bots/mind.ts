@@ -1,7 +1,10 @@
 import type { Point } from "../../../protocol/math/point";
 
+import type { Skill } from "../../shared/schema";
+
 /** All that a bot remembers between thoughts. Plain data. */
 export interface Mind {
+  skill: Skill;
   goal: Point | null;
   /** Where it last saw the enemy that it is fighting. */
   target: Point | null;
@@ -12,6 +15,6 @@ export interface Mind {
   strafe: number;
 }
 
-export function newMind(): Mind {
-  return { goal: null, target: null, focus: 0, aim: 0, aimError: 0, strafe: 1 };
+export function newMind(skill: Skill): Mind {
+  return { skill, goal: null, target: null, focus: 0, aim: 0, aimError: 0, strafe: 1 };
 }

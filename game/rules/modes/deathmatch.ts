@@ -1,55 +1,59 @@
+import { clamp } from "../../../protocol/math/scalar";
 import { TICK_RATE, WEAPONS } from "../../shared/weapons";
 import { placeAwayFromEnemies, spawnPlayer } from "../spawning";
+import { applyTeamChange } from "../teams";
 import type { Room, Seat } from "../types";
+import { endMatch, reachedLimit, score } from "./match";
 import type { Mode } from "./mode";
 
 const MATCH_TICKS = 5 * 60 * TICK_RATE;
-const REST_TICKS = 12 * TICK_RATE;
 const RESPAWN_TICKS = 2.5 * TICK_RATE;
-const SHIELD_TICKS = 1.5 * TICK_RATE;
-const SCORE_LIMIT = 50;
+const SHIELD_TICKS = 2 * TICK_RATE;
+/** With this many kills for each seat, a match lasts about three minutes. */
+const KILLS_PER_SEAT = 6;
+const MIN_SCORE_LIMIT = 15;
 
 function respawn(room: Room, seat: Seat): void {
-  seat.respawnTick = 0;
+  applyTeamChange(room, seat);
+  if (seat.team === 0) return;
   spawnPlayer(room, seat, placeAwayFromEnemies(room, seat), {
-    primary: "rifle",
-    primaryAmmo: WEAPONS.rifle.magazine,
+    primary: seat.loadout,
+    primaryAmmo: WEAPONS[seat.loadout].magazine,
     armour: 100,
     frag: 1,
+    smoke: 1,
+    flash: 1,
     shieldTicks: SHIELD_TICKS,
     shielded: true,
   });
 }
 
+/** The limit never falls, so that someone's leaving does not end the match. */
+function raiseLimit({ match, seats }: Room): void {
+  match.scoreLimit = clamp(KILLS_PER_SEAT * seats.length, Math.max(MIN_SCORE_LIMIT, match.scoreLimit), 1000);
+}
+
 export const deathmatch: Mode = {
   start(room) {
-    Object.assign(room.match, {
-      phase: "live",
-      endTick: room.tick + MATCH_TICKS,
-      scoreOne: 0,
-      scoreTwo: 0,
-      scoreLimit: SCORE_LIMIT,
-      winner: 0,
-    });
-    for (const seat of room.seats) {
-      seat.kills = seat.deaths = 0;
-      respawn(room, seat);
-    }
+    Object.assign(room.match, { endTick: room.tick + MATCH_TICKS, scoreLimit: 0 });
+    for (const seat of room.seats) respawn(room, seat);
+    raiseLimit(room);
   },
 
   onJoin: respawn,
 
   onTick(room) {
-    const { match } = room;
-    for (const seat of room.seats) if (seat.respawnTick > 0 && room.tick >= seat.respawnTick) respawn(room, seat);
-    if (match.phase === "over") return room.tick >= match.endTick ? this.start(room) : undefined;
-    if (room.tick < match.endTick && Math.max(match.scoreOne, match.scoreTwo) < match.scoreLimit) return;
-    const winner = match.scoreOne === match.scoreTwo ? 0 : match.scoreOne > match.scoreTwo ? 1 : 2;
-    Object.assign(match, { phase: "over", endTick: room.tick + REST_TICKS, winner });
+    raiseLimit(room);
+    for (const seat of room.seats) {
+      const due = seat.team === 0 ? seat.nextTeam > 0 : !seat.alive && room.tick >= seat.respawnTick;
+      if (due) respawn(room, seat);
+    }
+    if (reachedLimit(room)) endMatch(room, "score");
+    else if (room.tick >= room.match.endTick) endMatch(room, "time");
   },
 
-  onDeath(room, seat, _body, killer) {
+  onDeath(room, seat, killer) {
     seat.respawnTick = room.tick + RESPAWN_TICKS;
-    if (killer) room.match[killer.team === 1 ? "scoreOne" : "scoreTwo"]++;
+    if (killer) score(room, killer.team);
   },
 };

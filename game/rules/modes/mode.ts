@@ -1,18 +1,20 @@
 import type { ModeName } from "../../shared/schema";
 import type { Cause } from "../damage";
-import type { Room, RoomPlayer, Seat } from "../types";
+import type { Room, Seat } from "../types";
+import { bombMode } from "./bomb";
 import { deathmatch } from "./deathmatch";
 
 export interface Mode {
-  /** Begins a match with whoever is seated. */
+  /** Begins a match with whoever is seated. The scores are already clear. */
   start(room: Room): void;
+  /** For a seat that joins a match which is under way. */
   onJoin(room: Room, seat: Seat): void;
+  /** Not called once the match is over. */
   onTick(room: Room): void;
-  onDeath(room: Room, seat: Seat, body: RoomPlayer, killer: Seat | undefined, cause: Cause): void;
+  onDeath(room: Room, seat: Seat, killer: Seat | undefined, cause: Cause): void;
 }
 
-const MODES: Record<ModeName, Mode> = { deathmatch, bomb: deathmatch };
-
 export function modeOf(room: Room): Mode {
-  return MODES[room.match.mode];
+  const modes: Record<ModeName, Mode> = { deathmatch, bomb: bombMode };
+  return modes[room.match.mode];
 }
