@@ -1,0 +1,70 @@
+import { access, constants, mkdir } from "node:fs/promises";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { Miniflare, type MiniflareOptions } from "miniflare";
+import { UsageError } from "../cli/flags";
+import { OFFLINE_ENVIRONMENT, PROJECT_ROOT } from "../cli/project";
+
+export interface ServerOptions {
+  readonly host: string;
+  /** 0 takes any free port. */
+  readonly port: number;
+  /** The folder in which rooms keep what they store. */
+  readonly state: string;
+  /** The bundled Worker. */
+  readonly script: string;
+  readonly liveReload?: boolean;
+}
+
+/** Finds out in a moment what workerd would report after the build, and less clearly. */
+export async function checkAddress(host: string, port: number): Promise<void> {
+  const probe = createServer();
+  const failure = await new Promise<NodeJS.ErrnoException | undefined>((resolve) => {
+    probe.once("error", resolve).listen(port, host, () => probe.close(() => resolve(undefined)));
+  });
+  if (failure?.code === "EADDRINUSE")
+    throw new UsageError(`Port ${port} is in use. Stop what is using it, or choose another with --port.`);
+  if (failure?.code === "EACCES")
+    throw new UsageError(`Port ${port} needs more rights. Choose one above 1023 with --port.`);
+  if (failure) throw new UsageError(`--host "${host}" is not an address of this machine.`);
+}
+
+export async function checkStateFolder(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true });
+    await access(folder, constants.W_OK);
+  } catch {
+    throw new UsageError(`--state "${folder}" is not a folder that can be written to.`);
+  }
+}
+
+/** The page and the rooms on one port, in the runtime that a deploy uses, set up from `wrangler.jsonc`. */
+export class LocalServer {
+  private constructor(
+    private readonly runtime: Miniflare,
+    private readonly options: ServerOptions,
+    readonly port: number,
+  ) {}
+
+  static async start(options: ServerOptions): Promise<LocalServer> {
+    const runtime = new Miniflare(await runtimeOptions(options));
+    return new LocalServer(runtime, options, Number((await runtime.ready).port));
+  }
+
+  /** Restarts the rooms, as a deploy does. */
+  async reload(script: string): Promise<void> {
+    await this.runtime.setOptions(await runtimeOptions({ ...this.options, port: this.port, script }));
+  }
+
+  async stop(): Promise<void> {
+    await this.runtime.dispose();
+  }
+}
+
+async function runtimeOptions({ host, port, state, script, liveReload }: ServerOptions): Promise<MiniflareOptions> {
+  Object.assign(process.env, OFFLINE_ENVIRONMENT);
+  const { unstable_getMiniflareWorkerOptions } = await import("wrangler");
+  const { workerOptions } = unstable_getMiniflareWorkerOptions(join(PROJECT_ROOT, "wrangler.jsonc"));
+  const worker = { ...workerOptions, name: "sightline", modules: true as const, script };
+  return { host, port, liveReload, cf: false, defaultPersistRoot: state, workers: [worker] };
+}
