@@ -1,6 +1,5 @@
 // What the creator of a private room may do, and to whom that passes.
 import { Refusal } from "../../protocol/wire/handshake";
-import { suits } from "../shared/map";
 import { reply } from "./chat";
 import { startMatch } from "./modes/match";
 import { isPresent } from "./presence";
@@ -44,6 +43,6 @@ export function changeSetting(room: Room, host: Seat, name: "map" | "mode" | "bo
     return;
   }
   match.mode = settings.mode;
-  if (name === "map" || !suits(room.world, settings.mode)) room.setWorld(settings.map);
+  if (name === "map") room.setWorld(settings.map);
   startMatch(room);
 }

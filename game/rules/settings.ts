@@ -1,7 +1,7 @@
 import { Refusal } from "../../protocol/wire/handshake";
 import { cutText } from "../../protocol/wire/text";
-import { suits, type MapData } from "../shared/map";
-import { MAPS } from "../shared/maps";
+import type { MapData } from "../shared/map";
+import { defaultMap, MAPS } from "../shared/maps";
 import { MAX_PLAYERS, MODES, SKILLS, type ModeName, type Skill } from "../shared/schema";
 
 export interface Settings {
@@ -11,9 +11,6 @@ export interface Settings {
   skill: Skill;
   public: boolean;
 }
-
-/** With more bots than this and no map named, the largest map is taken. */
-const CROWD = 20;
 
 function refuse(name: string, value: string, allowed: string): never {
   throw new Refusal("setup", `${name} cannot be "${cutText(value, 24)}". Use ${allowed}.`);
@@ -36,7 +33,6 @@ export function readSettings(given: Readonly<Partial<Record<string, string>>>): 
   const text = isPublic ? {} : given;
   const mode = oneOf("mode", text.mode || "deathmatch", MODES);
   const bots = readBots(text.bots || "fill");
-  const maps = Object.keys(MAPS).filter((name) => suits(MAPS[name], mode));
-  const map = MAPS[oneOf(`The ${mode} map`, text.map || maps[(bots ?? 0) > CROWD ? maps.length - 1 : 0], maps)];
+  const map = MAPS[oneOf("map", text.map || defaultMap(mode, bots ?? 0), Object.keys(MAPS))];
   return { mode, map, bots, skill: oneOf("skill", text.skill || "normal", SKILLS), public: isPublic };
 }

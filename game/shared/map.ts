@@ -1,6 +1,6 @@
 import { Grid } from "../../protocol/math/grid";
 import { distance, type Point } from "../../protocol/math/point";
-import { MAX_MAP_METRES, type ModeName } from "./schema";
+import { MAX_MAP_METRES } from "./schema";
 
 export const MAP_VERSION = 1;
 export const THEMES = ["foundry", "desert", "harbour"] as const;
@@ -65,8 +65,4 @@ export function siteCentres(map: MapData): (Point & { name: "A" | "B" })[] {
       .slice(0, 1)
       .map((place) => ({ ...place, name }));
   });
-}
-
-export function suits(map: MapData, mode: ModeName): boolean {
-  return mode !== "bomb" || siteCentres(map).length > 0;
 }
