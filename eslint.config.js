@@ -11,13 +11,28 @@ const NO_FACE = folder("input|scene|ui|audio|replay|main", "The engine knows not
 const NO_RULES = folder("(game/)?rules", "Rules run in the room alone.");
 const NO_PARTY = folder("party", "Only tools and tests join the room to the page.");
 const NO_WEB = folder("web", "Only tools and tests join the room to the page.");
-const NO_TOOLS = folder("tools|test", "The product does not depend on its tools.");
+const NO_TOOLS = folder("tools|test|examples", "The product does not depend on its tools or examples.");
 const NO_HOSTS = folder("hosts|lobby", "A room knows no host.");
 const NO_PIXI = { regex: "^pixi\\.js", message: "The engine draws nothing." };
 const NO_PACKAGES = { regex: "^(?!\\.|cbor-x/index-no-eval$)", message: "Pure code imports no platform." };
+const NO_SOCKET = folder("net/(?!messages$).*", "A client knows its network side only by their messages.");
+const ONLY_PROTOCOL = { regex: "^(?!\\.)", message: "A game imports only the protocol." };
+
+/** Like ESLint's rule of the same name, which does not look at `import()`. */
+const noRestrictedImports = {
+  meta: { schema: false },
+  create: (context) => ({
+    "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration[source]"({ source }) {
+      const broken = context.options.find(({ regex }) => new RegExp(regex).test(source.value));
+      if (broken) context.report({ node: source, message: broken.message });
+    },
+  }),
+};
+const design = { rules: { "no-restricted-imports": noRestrictedImports } };
 const imports = (files, ...patterns) => ({
   files,
-  rules: { "no-restricted-imports": ["error", { patterns: [NO_TOOLS, ...patterns] }] },
+  plugins: { design },
+  rules: { "design/no-restricted-imports": ["error", NO_TOOLS, ...patterns] },
 });
 
 const IMPURE = [
@@ -28,7 +43,13 @@ const IMPURE = [
   "setImmediate",
   "queueMicrotask",
   "requestAnimationFrame",
+  "requestIdleCallback",
   "fetch",
+  "XMLHttpRequest",
+  "postMessage",
+  "addEventListener",
+  "indexedDB",
+  "caches",
   "WebSocket",
   "Worker",
   "crypto",
@@ -45,6 +66,10 @@ const IMPURE = [
 ];
 const INEXACT = "a?(sin|cos|tan)h?|atan2|hypot|exp|expm1|log|log2|log10|log1p|pow|cbrt";
 const EXACT_ONLY = [
+  {
+    selector: "VariableDeclarator[init.name='Math'], MemberExpression[object.name='Math'][computed=true]",
+    message: "Write Math.name, so that the linter can tell what is used.",
+  },
   { selector: "MemberExpression[object.name='Math'][property.name='random']", message: "Use the seeded generator." },
   {
     selector: `MemberExpression[object.name='Math'][property.name=/^(${INEXACT})$/], [operator=/^\\*\\*/]`,
@@ -82,15 +107,12 @@ export default defineConfig(
   imports(["party/**"], NO_WEB),
   imports(["web/**"], NO_PARTY, NO_RULES),
   imports(["protocol/**"], NO_GAME, NO_PARTY, NO_WEB, NO_PACKAGES),
-  imports(["game/**"], NO_PARTY, NO_WEB, { regex: "^(?!\\.)", message: "A game imports only the protocol." }),
-  imports(["game/shared/**"], NO_PARTY, NO_WEB, NO_RULES, {
-    regex: "^(?!\\.)",
-    message: "A game imports only the protocol.",
-  }),
+  imports(["game/**"], NO_PARTY, NO_WEB, ONLY_PROTOCOL),
+  imports(["game/shared/**"], NO_PARTY, NO_WEB, NO_RULES, ONLY_PROTOCOL),
   imports(["party/{lobby,hosts}/**"], NO_WEB, NO_GAME),
   imports(["party/room/**"], NO_WEB, NO_GAME, NO_HOSTS, NO_PACKAGES),
   imports(["web/{net,kit}/**"], NO_PARTY, NO_GAME, NO_FACE, NO_PIXI),
-  imports(["web/client/**"], NO_PARTY, NO_GAME, NO_FACE, NO_PACKAGES),
+  imports(["web/client/**"], NO_PARTY, NO_GAME, NO_FACE, NO_SOCKET, NO_PACKAGES),
   {
     files: PURE,
     rules: {
