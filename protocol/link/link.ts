@@ -63,11 +63,13 @@ const NO_PARCELS: readonly Parcel[] = [];
  */
 export class Link {
   readonly counts: LinkCounts = { bytesIn: 0, bytesOut: 0, framesIn: 0, framesMissed: 0, resends: 0 };
-  /** The mode of the peer's newest frame. */
-  peerMode: LinkMode;
   /** The tag of the newest body that the peer is certain to hold: the last sent in ordered mode, else the last acked. */
   certainTag: number | undefined;
   #mode: LinkMode;
+  /** The mode of the peer's newest frame. */
+  #peerMode: LinkMode;
+  /** The sequence number of the first frame since the mode last changed, or 0. */
+  #switchedAt = 0;
   readonly #maxSends: number;
   readonly #outboxes = [new Outbox(RELIABLE), new Outbox(BOUNDED), new Outbox(LATEST)] as const;
   readonly #inboxes = [new OrderedInbox(), new OnceInbox(BOUNDED_MEMORY), new OnceInbox(LATEST_MEMORY)] as const;
@@ -82,12 +84,20 @@ export class Link {
     private readonly options: LinkOptions,
     private readonly listener: LinkListener,
   ) {
-    this.#mode = this.peerMode = options.mode;
+    this.#mode = this.#peerMode = options.mode;
     this.#maxSends = options.maxSends ?? 3;
   }
 
   get mode(): LinkMode {
     return this.#mode;
+  }
+
+  /**
+   * Whether the path may lose frames. It is not enough that both ends are in lossy mode: after two quick changes, the
+   * peer may have yet to follow the first.
+   */
+  get toleratesLoss(): boolean {
+    return this.#mode === "lossy" && this.#peerMode === "lossy" && this.#flight.acked >= this.#switchedAt;
   }
 
   get roundTripMs(): number {
@@ -100,18 +110,23 @@ export class Link {
     return !this.#flight.full && this.#outboxes[LATEST].count === 0;
   }
 
-  /** The path must stop losing frames before a switch to ordered, and start only once `peerMode` is lossy. */
+  /** The path must stop losing frames before a switch to ordered, and start only once `toleratesLoss` is set. */
   setMode(mode: LinkMode): void {
     if (mode === this.#mode) return;
     this.#mode = mode;
     this.#lastAck = undefined;
+    this.#switchedAt = this.#flight.sent + 1;
     if (mode === "ordered") this.#flight.abandon();
+    // A waiting body may be coded for the old mode, and one that is partly sent may have lost a fragment.
+    this.#body = undefined;
+    this.#outboxes[LATEST].keepNewest(0);
     for (const outbox of this.#outboxes) outbox.hasten();
   }
 
   /** Goes on over a new socket. */
   reconnect(mode: LinkMode): void {
-    this.#mode = this.peerMode = mode;
+    this.#mode = this.#peerMode = mode;
+    this.#switchedAt = 0;
     this.#flight = new Flight();
     this.#arrivals = new Arrivals();
     this.#body = this.#lastAck = this.certainTag = undefined;
@@ -154,8 +169,8 @@ export class Link {
     this.counts.framesIn++;
     this.counts.framesMissed += arrivals.newest - arrivals.count - missedBefore;
     if (sequence === arrivals.newest) {
-      this.peerMode = header.long ? header.mode : "ordered";
-      if (this.options.followsPeer) this.setMode(this.peerMode);
+      this.#peerMode = header.long ? header.mode : "ordered";
+      if (this.options.followsPeer) this.setMode(this.#peerMode);
     }
 
     for (const piece of pieces) {

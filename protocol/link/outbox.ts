@@ -35,6 +35,7 @@ export class Outbox {
   }
 
   add(bytes: Uint8Array, maxSends: number, tag = 0): void {
+    if (bytes.length === 0) throw new RangeError("A message cannot be empty");
     const id = this.#nextId++;
     const unacked = Math.ceil(bytes.length / FRAGMENT_BYTES);
     const message: Message = { id, tag, maxSends, parcels: [], unacked };

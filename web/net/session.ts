@@ -107,9 +107,8 @@ export class Session {
 
   /** A frame of the ordered mode must never be lost, so loss begins only when both ends have left that mode. */
   #applyConditions(conditions: Conditions): void {
-    const { link } = this.#connection;
-    const { welcomed } = this.#connection;
-    const lossy = welcomed && conditions.mode === "lossy" && link?.mode === "lossy" && link.peerMode === "lossy";
+    const { link, welcomed } = this.#connection;
+    const lossy = welcomed && conditions.mode === "lossy" && link?.toleratesLoss;
     if (welcomed) this.#connection.mode = conditions.mode;
     this.#incoming.conditions = this.#outgoing.conditions = lossy ? conditions : { ...conditions, mode: "ordered" };
   }
