@@ -41,7 +41,9 @@ export interface Layout {
 export function layoutOf(schema: Schema): Layout {
   if (!(schema.avatar in schema.entities)) throw new TypeError(`The avatar type "${schema.avatar}" is not in entities`);
   refuseNames("seat", schema.seat, ["id", ...Object.keys(SEAT_FIELDS)]);
+  checkMotion(schema.motion);
   const tickRate = schema.tickRate ?? 60;
+  if (!Number.isInteger(tickRate) || tickRate < 1) throw new RangeError(`tickRate is ${tickRate}, not a count above 0`);
   return {
     hash: fingerprint(schema),
     tickRate,
@@ -61,6 +63,13 @@ export function layoutOf(schema: Schema): Layout {
       return { name, reliable, shape: publicShape(name, fields) };
     }),
   };
+}
+
+function checkMotion(motion: Schema["motion"]): void {
+  for (const [name, { kind, audience }] of Object.entries(motion)) {
+    const wanted = name === "rotation" ? "angle" : "number";
+    if (kind !== wanted || audience !== "everyone") throw new TypeError(`motion.${name} must be a public ${wanted}`);
+  }
 }
 
 function shapesByAccess(fields: Fields): Shape[] {

@@ -1,5 +1,5 @@
 // One entity on the wire: whole when it enters a view, and afterwards as what a guess from its past gets wrong.
-import { unwrap } from "../math/scalar";
+import { clamp, unwrap } from "../math/scalar";
 import { WireError, type BitReader, type BitWriter } from "./bits";
 import { OWNER, type Access, type Layout } from "./layout";
 import { checkSteps, readChanges, readRecord, readSteps, writeChanges, writeRecord, writeValue } from "./record";
@@ -53,9 +53,13 @@ export function readRow(reader: BitReader, layout: Layout): Row {
   };
 }
 
-/** The way covered in `ticks` steps that each change the velocity evenly and then move by it. */
-function travel(layout: Layout, was: number, now: number, ticks: number): number {
-  return Math.round((was * ticks + ((now - was) * (ticks + 1)) / 2) * layout.stride);
+/**
+ * Where `ticks` steps lead that each change the velocity evenly and then move by it. It stays in range, so that a miss
+ * fits its code however old the baseline is.
+ */
+function guess({ stride, motion }: Layout, place: number, was: number, now: number, ticks: number): number {
+  const travel = Math.round((was * ticks + ((now - was) * (ticks + 1)) / 2) * stride);
+  return clamp(place + travel, motion.position.min, motion.position.max);
 }
 
 /**
@@ -74,8 +78,8 @@ export function writeRowDelta(writer: BitWriter, layout: Layout, prior: Row, bas
     writer.signed(followsTrend ? changeY - trendY : changeY, followsTrend ? 0 : SPEED_CHANGE_ORDER);
   }
 
-  const missX = row.x - base.x - travel(layout, base.vx, row.vx, ticks);
-  const missY = row.y - base.y - travel(layout, base.vy, row.vy, ticks);
+  const missX = row.x - guess(layout, base.x, base.vx, row.vx, ticks);
+  const missY = row.y - guess(layout, base.y, base.vy, row.vy, ticks);
   if (writer.flag(missX !== 0 || missY !== 0)) {
     writer.signed(missX);
     // The flag says that one of the two is not zero.
@@ -116,8 +120,8 @@ export function readRowDelta(reader: BitReader, layout: Layout, prior: Row, base
     life: base.life,
     access: base.access,
     origin: base.origin,
-    x: checkSteps(position, base.x + travel(layout, base.vx, vx, ticks) + missX) | 0,
-    y: checkSteps(position, base.y + travel(layout, base.vy, vy, ticks) + missY) | 0,
+    x: checkSteps(position, guess(layout, base.x, base.vx, vx, ticks) + missX) | 0,
+    y: checkSteps(position, guess(layout, base.y, base.vy, vy, ticks) + missY) | 0,
     vx: checkSteps(velocity, vx) | 0,
     vy: checkSteps(velocity, vy) | 0,
     rotation: (base.rotation + turn + reader.signed(turn === 0 ? 0 : TURN_ORDER)) & rotation.max,

@@ -12,7 +12,9 @@ const MAX_BASELINES = 160;
 /** Reads one seat's snapshots, in whatever order they come, and keeps the baselines that later ones may name. */
 export class SnapshotReader {
   readonly #baselines = new Map<number, Baseline>();
+  /** What a chained delta follows. `undefined` if the newest snapshot could not be read. */
   #newest: Baseline | undefined;
+  #newestTick = -1;
 
   constructor(private readonly layout: Layout) {}
 
@@ -25,15 +27,11 @@ export class SnapshotReader {
     const tick = chained && newest ? newest.snapshot.tick + newest.ticks : reader.unsigned(12);
     const ticks = chained && newest ? newest.ticks : reader.unsigned(2);
     const from = ticks === 0 ? blankBaseline(this.layout) : this.#baselines.get(tick - ticks);
-    if (!from) {
-      // A chained delta after this one would be read against the wrong snapshot.
-      if (!newest || tick > newest.snapshot.tick) this.#newest = undefined;
-      return undefined;
-    }
+    const baseline = from && readDelta(reader, this.layout, from, tick, ticks);
+    if (tick > this.#newestTick) [this.#newestTick, this.#newest] = [tick, baseline];
+    if (!baseline) return undefined;
 
-    const baseline = readDelta(reader, this.layout, from, tick, ticks);
     reader.finish();
-    if (!newest || tick > newest.snapshot.tick) this.#newest = baseline;
     this.#baselines.set(tick, baseline);
     for (const held of this.#baselines.keys()) {
       if (this.#baselines.size <= MAX_BASELINES) break;

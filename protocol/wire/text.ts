@@ -22,7 +22,9 @@ function characters(text: string): string[] {
 }
 
 /** Cuts text after a whole character, so that it takes at most `maxBytes` of UTF-8. */
-export function cutText(text: string, maxBytes: number, maxCharacters = Infinity): string {
+export function cutText(source: string, maxBytes: number, maxCharacters = Infinity): string {
+  // UTF-8 cannot hold half of a surrogate pair, so the other end would read something else.
+  const text = source.replace(/\p{Cs}/gu, "\ufffd");
   if (text.length <= maxCharacters && (text.length * 3 <= maxBytes || encodeText(text).length <= maxBytes)) return text;
   let kept = "";
   let bytes = 0;
@@ -37,7 +39,7 @@ export function cutText(text: string, maxBytes: number, maxCharacters = Infinity
 /** One line of a person's text, without control characters, or marks that would turn the text around it. */
 export function tidyText(text: string): string {
   return text
-    .replace(/[\u202a-\u202e\u2066-\u2069\u200b\u200e\u200f\p{Cs}]/gu, "")
+    .replace(/[\p{Bidi_Control}\u200b\p{Cs}]/gu, "")
     .replace(/[\p{Cc}\p{Zl}\p{Zp} ]+/gu, " ")
     .trim();
 }
