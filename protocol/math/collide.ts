@@ -8,10 +8,11 @@ export interface Body extends Point {
 }
 
 /**
- * Moves a round body (of a radius under half a metre) by its velocity, and returns whether it touched a wall.
+ * Moves a round body (of a radius up to half a metre) by its velocity, and returns whether it touched a wall.
  * With `bounce` 0 it slides along walls; with 1 it rebounds at full speed.
  */
 export function moveBody(body: Body, radius: number, seconds: number, grid: Grid, bounce: number): boolean {
+  if (!(radius > 0 && radius <= 0.5)) throw new RangeError(`A body's radius is ${radius} m, not above 0 and up to 0.5`);
   // No stride is longer than the radius, so the centre never enters a wall.
   const strides = Math.max(1, Math.ceil((length(body.vx, body.vy) * seconds) / (radius * 0.9)));
   let touched = false;
