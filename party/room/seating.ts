@@ -16,6 +16,8 @@ export interface Place<Socket> {
   peer: Peer<Socket> | undefined;
   /** The last tick at which they were connected. */
   seenTick: number;
+  /** Since when they have been away by the clock, which runs on while an empty room does not tick. */
+  awaySinceMs?: number;
 }
 
 const HOLD_SECONDS = 60;
@@ -42,7 +44,7 @@ export class Seating<Socket> implements People {
   /** Gives the socket the seat that its token owns, or a new one. */
   admit(state: State, peer: Peer<Socket>, hello: Hello): Player {
     const held = state.seats.find(({ id }) => this.places.get(id)?.token === hello.token);
-    const seat = held ?? this.#newSeat(state, hello.name);
+    const seat = held ?? this.#newSeat(state, hello.name, peer.heardAtMs);
     const place = this.places.get(seat.id) ?? {
       token: hello.token,
       player: undefined,
@@ -67,6 +69,7 @@ export class Seating<Socket> implements People {
     const place = this.places.get(peer.seatId);
     if (place?.peer !== peer) return;
     place.peer = undefined;
+    place.awaySinceMs = peer.heardAtMs;
     place.player?.reconnect("ordered");
     const seat = state?.seat(peer.seatId);
     if (seat) seat.connected = false;
@@ -103,9 +106,20 @@ export class Seating<Socket> implements People {
     if (peer) this.gate.refuse(peer, new Refusal("kicked", "You were removed from the room."));
   }
 
-  #newSeat(state: State, name: string): RoomSeat {
-    const bot = state.seats.length >= state.rules.maxSeats ? state.seats.findLast((seat) => seat.bot) : undefined;
-    if (bot) state.dismiss(bot);
+  /** The seat that a full room gives up: one that has been held long enough, or else a bot's. */
+  #spareSeat(state: State, nowMs: number): RoomSeat | undefined {
+    // In a restored room, nobody has been timed yet.
+    for (const place of this.places.values()) place.awaySinceMs ??= nowMs;
+    const lapsed = state.seats.find(({ id }) => {
+      const place = this.places.get(id);
+      return !place?.peer && nowMs - (place?.awaySinceMs ?? nowMs) > HOLD_SECONDS * 1000;
+    });
+    return lapsed ?? state.seats.findLast((seat) => seat.bot);
+  }
+
+  #newSeat(state: State, name: string, nowMs: number): RoomSeat {
+    const spare = state.seats.length >= state.rules.maxSeats ? this.#spareSeat(state, nowMs) : undefined;
+    if (spare) state.dismiss(spare);
     const seat = state.addSeat({ name: cutText(tidyText(name), MAX_NAME_BYTES) });
     if (!seat) throw new Refusal("full", "This room is full.");
     return seat;
