@@ -116,6 +116,8 @@ export interface Rules<S extends Schema = Schema, World = unknown, Effect = unkn
   readonly game: Game<S, World, Effect>;
   /** Up to 1,023. When all are taken, a person who joins gets a bot's. */
   readonly maxSeats: number;
+  /** How many people quick play sends to a public room. `maxSeats` unless given. */
+  readonly quickPlaySeats?: number;
   /** Ticks between snapshots. 2 unless given. */
   readonly snapshotTicks?: number;
   /** Starts a room from its first player's settings. To turn them down, throw a `Refusal`. */

@@ -36,9 +36,9 @@ export function changeSetting(room: Room, host: Seat, name: "map" | "mode" | "bo
     return reply(room, host, "refused", error.message);
   }
   memory.seatsChanged = true;
-  if (name === "bots") return void (memory.bots = settings.bots);
+  if (name === "bots") return void (match.bots = settings.bots ?? -1);
   if (name === "skill") {
-    memory.skill = settings.skill;
+    match.skill = settings.skill;
     for (const seat of room.seats) if (seat.bot) room.dismiss(seat);
     return;
   }

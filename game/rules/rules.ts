@@ -6,7 +6,7 @@ import { mayDefuse, mayPlant } from "../shared/objective";
 import { MAX_PLAYERS, type Shooter } from "../shared/schema";
 import { bot } from "./bots/bot";
 import type { Mind } from "./bots/mind";
-import { balanceBots } from "./bots/roster";
+import { balanceBots, FULL_MATCH } from "./bots/roster";
 import { setName } from "./chat";
 import { runCommandString } from "./command-strings";
 import { updateGrenades } from "./grenades";
@@ -26,14 +26,15 @@ import { updateWatchers } from "./watching";
 export const shooterRules: Rules<Shooter, World, Effect, Memory, Mind> = {
   game: shooter,
   maxSeats: MAX_PLAYERS,
+  quickPlaySeats: FULL_MATCH,
   sight,
   bot,
   onCommandString: runCommandString,
 
   setup(given) {
     const { mode, map, bots, skill, public: isPublic } = readSettings(given);
-    const memory: Memory = { bots, skill, shots: {}, seats: {}, seatsChanged: false, losses: [0, 0, 0] };
-    return { world: map, match: { mode, public: isPublic }, memory };
+    const memory: Memory = { shots: {}, seats: {}, seatsChanged: false, losses: [0, 0, 0] };
+    return { world: map, match: { mode, bots: bots ?? -1, skill, public: isPublic }, memory };
   },
 
   onJoin(room, seat) {

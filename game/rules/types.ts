@@ -1,7 +1,7 @@
 import type { Owned, RoomState } from "../../protocol/game";
 import type { Seat as SeatOf } from "../../protocol/wire/schema";
 import type { World } from "../shared/map";
-import type { Shooter, Skill } from "../shared/schema";
+import type { Shooter } from "../shared/schema";
 import type { Mind } from "./bots/mind";
 
 /** What the rules remember of a seat, and never send. */
@@ -18,14 +18,11 @@ export interface SeatMemory {
 }
 
 export interface Memory {
-  /** Exactly this many bots, or `null` to fill the room with them. */
-  bots: number | null;
   /** How many pellets each seat has fired. It never starts again, so that no spread is ever repeated. */
   shots: Record<number, number>;
   seats: Record<number, SeatMemory>;
   seatsChanged: boolean;
-  /** How well the bots play. */
-  skill: Skill;
+
   /** By team, how many rounds it has lost in a row. */
   losses: [unused: number, one: number, two: number];
 }

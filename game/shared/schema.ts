@@ -142,6 +142,9 @@ export const schema = defineSchema({
     site: choice(["none", "A", "B"]),
     buyEndTick: tick,
     public: flag(),
+    /** How many bots the room asks for, or -1 to fill it; and how well they play. */
+    bots: int(-1, MAX_PLAYERS),
+    skill: choice(SKILLS),
     /** The seat that may restart, kick and change the map. Nobody in a public room. */
     host: seatId,
   },
@@ -159,6 +162,8 @@ export const schema = defineSchema({
     respawnTick: owner(tick),
     /** The seat whose eyes it has while it is dead or a spectator. */
     watching: owner(seatId),
+    /** How far behind the room its snapshots are. */
+    behindTicks: owner(int(0, 1023)),
     /** The team that it will move to, or -1. Team 0 is the spectators. */
     nextTeam: owner(int(-1, 2)),
     /** The weapon that it starts each life of a deathmatch with. */

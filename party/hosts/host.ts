@@ -2,10 +2,19 @@ import type { Rules } from "../../protocol/game";
 import { Refusal } from "../../protocol/wire/handshake";
 import type { Output } from "../room/gate";
 import { Room } from "../room/room";
+import { capacityOf } from "./lobby-host";
+import { Reporter, type CallLobby } from "./reporter";
 
 export interface HostSocket {
   send(frame: Uint8Array<ArrayBuffer>): void;
   close(code: number, reason: string): void;
+}
+
+/** What an adapter supplies. */
+export interface Platform {
+  /** The room's name. PartyServer knows it only once a request has come. */
+  code(): string;
+  readonly callLobby: CallLobby;
 }
 
 /** Gives a room what it lacks: a clock, a timer, a secret and real sockets. Both adapters are thin shells around this. */
@@ -13,7 +22,13 @@ export class Host {
   #room: Room<HostSocket>;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly rules: Rules) {
+  readonly #reporter: Reporter;
+
+  constructor(
+    private readonly rules: Rules,
+    private readonly platform: Platform,
+  ) {
+    this.#reporter = new Reporter(platform.callLobby);
     this.#room = this.#newRoom();
   }
 
@@ -59,9 +74,23 @@ export class Host {
       this.#deliver(this.#room.gate.takeOutputs());
       this.#room = this.#newRoom();
     }
+    this.#report();
     // Timers cut their delay to whole milliseconds, so it is rounded up here, and measured from the deadline.
     const delayMs = Math.max(0, Math.ceil(this.#room.nextTickAtMs - Date.now()));
     this.#timer = this.#room.gate.size > 0 ? setTimeout(() => this.#run(), delayMs) : undefined;
+  }
+
+  #report(): void {
+    const room = this.#room;
+    const players = room.seating.connected;
+    if (!room.isPublic || !this.#reporter.isDue(players, Date.now())) return;
+    const listed = {
+      code: this.platform.code(),
+      players,
+      capacity: capacityOf(this.rules),
+      details: room.summary() ?? {},
+    };
+    this.#reporter.report(listed, Date.now());
   }
 
   #deliver(outputs: readonly Output<HostSocket>[]): void {

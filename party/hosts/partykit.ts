@@ -3,6 +3,7 @@ import type { Rules } from "../../protocol/game";
 import { eraseRules } from "../../protocol/stepper";
 import type { Schema } from "../../protocol/wire/schema";
 import { Host } from "./host";
+import { guardLobby, LOBBY_NAME, LobbyHost } from "./lobby-host";
 import { roomName } from "./route";
 
 /** PartyKit names a room by its code as written, so other spellings are handed on to the room with the proper name. */
@@ -18,7 +19,14 @@ export function partyKitRoom<S extends Schema, W, E, Memory, Mind>(rules: Rules<
   return class implements Party.Server {
     static readonly onBeforeConnect = toProperRoom;
     static readonly onBeforeRequest = toProperRoom;
-    readonly #host = new Host(eraseRules(rules));
+    readonly #host: Host;
+
+    constructor(room: Party.Room) {
+      this.#host = new Host(eraseRules(rules), {
+        code: () => room.id,
+        callLobby: (request) => room.context.parties.lobby.get(LOBBY_NAME).fetch(request),
+      });
+    }
 
     onConnect(socket: Party.Connection): void {
       this.#host.open(socket);
@@ -37,6 +45,21 @@ export function partyKitRoom<S extends Schema, W, E, Memory, Mind>(rules: Rules<
     }
 
     onRequest(request: Party.Request): Response {
+      return this.#host.request(request);
+    }
+  };
+}
+
+/** The party that `partykit.json` names `lobby`. */
+export function partyKitLobby<S extends Schema, W, E, Memory, Mind>(rules: Rules<S, W, E, Memory, Mind>): Party.Worker {
+  const guard = (request: Party.Request, { id }: Party.Lobby): Party.Request | Response =>
+    guardLobby(id, request) ?? request;
+  return class implements Party.Server {
+    static readonly onBeforeConnect = guard;
+    static readonly onBeforeRequest = guard;
+    readonly #host = new LobbyHost(eraseRules(rules));
+
+    onRequest(request: Party.Request): Promise<Response> {
       return this.#host.request(request);
     }
   };

@@ -1,4 +1,5 @@
 import type { Rules } from "../../protocol/game";
+import { PUBLIC_SETUP } from "../../protocol/lobby";
 import { fingerprint, type Secret } from "../../protocol/math/hash";
 import { WireError } from "../../protocol/wire/bits";
 import { encodeCbor } from "../../protocol/wire/cbor";
@@ -25,6 +26,7 @@ export interface SavedRoom {
   state: SavedState;
   /** Each person's token, by seat id. */
   tokens: Record<number, string>;
+  isPublic: boolean;
 }
 
 export interface RoomSummary extends Record<string, string | number | boolean> {
@@ -46,6 +48,8 @@ export class Room<Socket> {
   readonly seating: Seating<Socket>;
   /** Made by the first hello, which brings the settings. */
   state: State | undefined;
+  /** Whether it was set up to be listed in the lobby. */
+  isPublic = false;
   /** When `advance` next has work to do. */
   nextTickAtMs = -Infinity;
   readonly #layout: Layout;
@@ -88,7 +92,7 @@ export class Room<Socket> {
 
   save(): SavedRoom | undefined {
     const tokens = Object.fromEntries([...this.seating.places].map(([id, { token }]) => [id, token]));
-    return this.state && { state: saveState(this.state), tokens };
+    return this.state && { state: saveState(this.state), tokens, isPublic: this.isPublic };
   }
 
   /** Equal for two rooms whose matches are in the same state. */
@@ -96,7 +100,8 @@ export class Room<Socket> {
     return fingerprint(this.save()?.state ?? null);
   }
 
-  #restore({ state: saved, tokens }: SavedRoom): void {
+  #restore({ state: saved, tokens, isPublic }: SavedRoom): void {
+    this.isPublic = isPublic;
     const state = this.#adopt(restoreState(this.rules, this.seating, saved));
     for (const seat of state.seats) {
       if (seat.bot) continue;
@@ -124,6 +129,7 @@ export class Room<Socket> {
     }
     const hello = readHello(frame, this.#layout.hash);
     if (player) return this.#welcome(peer, player);
+    if (!this.state) this.isPublic = hello.setup.public === PUBLIC_SETUP.public;
     const state =
       this.state ??
       this.#adopt(new State(this.rules, this.options.secret, this.seating, this.rules.setup(hello.setup)));

@@ -11,8 +11,8 @@ const NAMES = "Anvil Brisk Cinder Dynamo Ember Flint Gasket Hex Ingot Jolt Kiln 
 /** Adds and dismisses bots until there are as many as the room asks for, and the teams are as even as bots can make them. */
 export function balanceBots(room: Room): void {
   const bots = (): Seat[] => room.seats.filter(({ bot }) => bot);
-  const wanted =
-    room.memory.bots ?? Math.max(0, FULL_MATCH - room.seats.filter(({ bot, team }) => !bot && team !== 0).length);
+  const people = room.seats.filter(({ bot, team }) => !bot && team !== 0).length;
+  const wanted = room.match.bots < 0 ? Math.max(0, FULL_MATCH - people) : room.match.bots;
   for (;;) {
     const lead = teamSize(room, 1) - teamSize(room, 2);
     const ofLarger = bots().findLast(({ team }) => team === (lead > 0 ? 1 : 2));
@@ -20,7 +20,7 @@ export function balanceBots(room: Room): void {
     if (!spare) break;
     room.dismiss(spare);
   }
-  while (bots().length < wanted && room.addBot(freeName(room), newMind(room.memory.skill)));
+  while (bots().length < wanted && room.addBot(freeName(room), newMind(room.match.skill)));
 }
 
 function freeName(room: Room): string {
