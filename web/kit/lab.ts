@@ -1,0 +1,166 @@
+import { PERFECT, PROFILES, type Conditions } from "../../protocol/link/conditioner";
+import type { NetStats, Switches } from "../client/client";
+import type { Order } from "../net/messages";
+import { element, onPress, setText } from "./dom";
+import { LabGraph } from "./lab-graph";
+import { LAB_WORDS, type LabWords } from "./lab-words";
+import "./lab.css";
+
+export interface LabClient {
+  readonly switches: Switches;
+  readonly net: NetStats;
+  order(order: Order): void;
+}
+
+const SAMPLE_MS = 200;
+/** Rates are taken over a second. */
+const RATE_SAMPLES = 5;
+const PRESETS = { none: PERFECT, ...PROFILES };
+const SLIDERS = [
+  { key: "delayMs", word: "delayMs", max: 400, step: 5 },
+  { key: "jitterMs", word: "jitterMs", max: 100, step: 1 },
+  { key: "stalls", word: "stalls", max: 0.2, step: 0.01 },
+  { key: "loss", word: "lossShare", max: 0.5, step: 0.01 },
+  { key: "doubling", word: "doubling", max: 0.5, step: 0.01 },
+  { key: "reordering", word: "reordering", max: 0.5, step: 0.01 },
+] as const;
+const SWITCHES = ["prediction", "smoothing", "interpolation", "lagCompensation"] as const;
+
+/** A panel that shows what the netcode is doing, and lets a player worsen their own connection or turn parts off. */
+export class NetworkLab {
+  readonly root: HTMLElement;
+  /** Whether the page should mark where the room last had each entity (`client.roomEntities()`). */
+  ghosts = false;
+  #conditions: Conditions = PERFECT;
+  readonly #history: { atMs: number; stats: NetStats }[] = [];
+  readonly #graphs: { graph: LabGraph; value: HTMLElement }[];
+  readonly #refreshers: (() => void)[] = [];
+
+  constructor(
+    private readonly client: LabClient,
+    private readonly words: LabWords = LAB_WORDS,
+  ) {
+    this.#graphs = [
+      { label: words.roundTrip, unit: " ms", colour: "#7cc4ff", ceiling: 100 },
+      { label: words.buffer, unit: " ms", colour: "#6fd3a3", ceiling: 100 },
+      { label: words.loss, unit: "%", colour: "#ff8f7a", ceiling: 30 },
+      { label: words.resends, unit: "/s", colour: "#ffc95c", ceiling: 10 },
+      { label: `${words.bytes} ↓ ↑`, unit: "/s", colour: "#c3a8ff", ceiling: 1000 },
+      { label: words.corrections, unit: "/s", colour: "#ff9ad5", ceiling: 5 },
+    ].map((trace) => ({ graph: new LabGraph(trace), value: element("b") }));
+    const controls = this.#controls();
+    const fold = onPress(element("button", { "aria-label": words.fold }, "–"), () => {
+      controls.hidden = !controls.hidden;
+      setText(fold, controls.hidden ? "+" : "–");
+    });
+    this.root = element(
+      "section.lab",
+      { hidden: true, "aria-label": words.title },
+      element(
+        "header",
+        {},
+        element("h2", {}, words.title),
+        fold,
+        onPress(element("button", { "aria-label": words.close }, "×"), () => this.toggle()),
+      ),
+      element(
+        "div.lab-graphs",
+        {},
+        ...this.#graphs.map(({ graph, value }) => element("div", {}, graph.trace.label, value, graph.canvas)),
+      ),
+      controls,
+    );
+    // A control that kept the focus would take the arrow keys and Space from the game.
+    this.root.addEventListener("click", ({ target, detail }) => detail > 0 && (target as HTMLElement).blur());
+    for (const refresh of this.#refreshers) refresh();
+  }
+
+  toggle(): void {
+    this.root.hidden = !this.root.hidden;
+  }
+
+  /** Call it on every frame. */
+  update(nowMs: number): void {
+    if (nowMs - (this.#history.at(-1)?.atMs ?? -Infinity) < SAMPLE_MS) return;
+    const stats = this.client.net;
+    if (this.#history.push({ atMs: nowMs, stats }) > RATE_SAMPLES + 1) this.#history.shift();
+    const oldest = this.#history[0];
+    const rate = (key: Exclude<keyof NetStats, "mode">): number =>
+      (Math.max(0, stats[key] - oldest.stats[key]) * 1000) / Math.max(SAMPLE_MS, nowMs - oldest.atMs);
+    const loss = (100 * rate("framesMissed")) / Math.max(1, rate("framesMissed") + rate("framesIn"));
+    const figures = [
+      [stats.roundTripMs],
+      [stats.bufferMs],
+      [loss],
+      [rate("resends")],
+      [rate("bytesIn"), rate("bytesOut")],
+      [rate("corrections")],
+    ];
+    this.#graphs.forEach(({ graph, value }, index) => {
+      graph.add(figures[index].reduce((sum, figure) => sum + figure));
+      if (this.root.hidden) return;
+      graph.draw();
+      setText(value, figures[index].map(Math.round).join(" + ") + graph.trace.unit);
+    });
+  }
+
+  #set(conditions: Conditions): void {
+    this.#conditions = conditions;
+    this.client.order({
+      kind: "conditions",
+      conditions: { ...conditions, mode: isLossy(conditions) ? "lossy" : "ordered" },
+    });
+    for (const refresh of this.#refreshers) refresh();
+  }
+
+  #controls(): HTMLElement {
+    const { words } = this;
+    const presets = Object.entries(PRESETS).map(([name, conditions]) => {
+      const button = element("button", { onclick: () => this.#set(conditions) }, words[name as keyof typeof PRESETS]);
+      this.#refreshers.push(() => button.setAttribute("aria-pressed", String(this.#conditions === conditions)));
+      return button;
+    });
+    const mode = element("p");
+    this.#refreshers.push(() => setText(mode, isLossy(this.#conditions) ? words.lossy : words.ordered));
+    const { switches } = this.client;
+    return element(
+      "div.lab-controls",
+      {},
+      element("p", {}, words.intro),
+      element("h3", {}, words.network),
+      element("div.lab-presets", {}, ...presets),
+      mode,
+      element("h3", {}, words.netcode),
+      ...SWITCHES.map((key) => this.#switch(key, switches[key], (on) => (switches[key] = on))),
+      this.#switch("ghosts", this.ghosts, (on) => (this.ghosts = on)),
+      element("h3", {}, words.fineTuning),
+      ...SLIDERS.map((slider) => this.#slider(slider)),
+    );
+  }
+
+  #slider({ key, word, max, step }: (typeof SLIDERS)[number]): HTMLElement {
+    const oninput = (): void => this.#set({ ...this.#conditions, [key]: input.valueAsNumber });
+    const input = element("input", { type: "range", min: 0, max, step, oninput });
+    const output = element("output");
+    this.#refreshers.push(() => {
+      const value = this.#conditions[key] ?? 0;
+      input.valueAsNumber = value;
+      setText(output, max > 1 ? `${value} ms` : `${Math.round(value * 100)}%`);
+    });
+    return element("label", {}, element("span", {}, this.words[word]), input, output);
+  }
+
+  #switch(key: (typeof SWITCHES)[number] | "ghosts", checked: boolean, set: (on: boolean) => void): HTMLElement {
+    const input = element("input", { type: "checkbox", checked, onchange: () => set(input.checked) });
+    return element(
+      "label",
+      {},
+      input,
+      element("span", {}, element("b", {}, this.words[key]), element("small", {}, this.words[`${key}Help`])),
+    );
+  }
+}
+
+function isLossy({ loss, doubling, reordering }: Conditions): boolean {
+  return Boolean(loss || doubling || reordering);
+}

@@ -1,0 +1,40 @@
+import type { Point } from "../../protocol/math/point";
+import { SIGHT_METRES } from "../../game/shared/vision";
+
+const SHAKE_HALF_LIFE_MS = 50;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function prefersCalm(): boolean {
+  return calm.matches;
+}
+
+/** What part of the world the window shows: always the whole circle of sight, whatever the window's shape. */
+export class Camera implements Point {
+  x = 0;
+  y = 0;
+  widthPx = 1;
+  heightPx = 1;
+  #shakeMetres = 0;
+
+  get pixelsPerMetre(): number {
+    return Math.min(this.widthPx, this.heightPx) / (2 * SIGHT_METRES);
+  }
+
+  get widthMetres(): number {
+    return this.widthPx / this.pixelsPerMetre;
+  }
+
+  get heightMetres(): number {
+    return this.heightPx / this.pixelsPerMetre;
+  }
+
+  shake(metres: number): void {
+    if (!prefersCalm()) this.#shakeMetres = Math.max(this.#shakeMetres, metres);
+  }
+
+  follow({ x, y }: Point, elapsedMs: number): void {
+    this.#shakeMetres *= 0.5 ** (elapsedMs / SHAKE_HALF_LIFE_MS);
+    this.x = x + (2 * Math.random() - 1) * this.#shakeMetres;
+    this.y = y + (2 * Math.random() - 1) * this.#shakeMetres;
+  }
+}

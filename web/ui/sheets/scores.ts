@@ -1,0 +1,89 @@
+import { element } from "../../kit/dom";
+import type { Outlook } from "../../scene/outlook";
+import type { ShooterSeat } from "../../types";
+import { verdict } from "../banner";
+import { secondsLeft } from "../gauges";
+import type { Sheet } from "../panel";
+import { button, glyphButton, mapName, nameOf } from "../parts";
+import { words } from "../words";
+import type { Desk } from "./desk";
+import { inviteSheet } from "./invite";
+
+function row(desk: Desk, { frame }: Outlook, seat: ShooterSeat): HTMLElement {
+  const { muted } = desk;
+  const isMuted = muted.has(seat.id);
+  const isOther = !seat.bot && seat.id !== frame.seatId;
+  const mute = glyphButton(
+    isMuted ? "muted" : "heard",
+    `${isMuted ? words.unmute : words.mute} ${seat.name}`,
+    () => muted.delete(seat.id) || muted.add(seat.id),
+  );
+  const classes = [
+    seat.id === frame.seatId && "own",
+    frame.match.mode === "bomb" && !seat.alive && "down",
+    seat.ready && "ready",
+  ];
+  return element(
+    "tr",
+    { class: classes.filter(Boolean).join(" ") },
+    element("th", { scope: "row" }, element("div", {}, nameOf(seat), isOther && mute)),
+    element("td", {}, String(seat.kills)),
+    element("td", {}, String(seat.deaths)),
+    element("td.ping", {}, seat.bot ? words.bot : seat.connected ? String(seat.pingMs) : words.away),
+  );
+}
+
+function tables(desk: Desk, outlook: Outlook): Node[] {
+  const { seats, match } = outlook.frame;
+  const table = (team: number): HTMLElement => {
+    const members = seats.filter((seat) => seat.team === team).sort((a, b) => b.kills - a.kills || a.deaths - b.deaths);
+    const heading =
+      team === 0 ? words.teams[0] : `${words.teams[team]}  ${team === 1 ? match.scoreOne : match.scoreTwo}`;
+    const head = element(
+      "tr",
+      {},
+      element("th", {}, heading),
+      ...Object.values(words.columns).map((column) => element("td", {}, column)),
+    );
+    return element(
+      "table",
+      { class: `side${team}` },
+      element("thead", {}, head),
+      element("tbody", {}, ...members.map((seat) => row(desk, outlook, seat))),
+    );
+  };
+  return [element("div.tables", {}, table(1), table(2), seats.some(({ team }) => team === 0) && table(0))];
+}
+
+function keyOf(desk: Desk, { frame: { seats, match } }: Outlook): string {
+  return JSON.stringify([seats, match.scoreOne, match.scoreTwo, [...desk.muted]]);
+}
+
+export function scoresSheet(desk: Desk, outlook: Outlook): Sheet {
+  const { match, world } = outlook.frame;
+  return {
+    name: "scores",
+    title: `${words.modes[match.mode]} · ${mapName(world.name)}`,
+    key: keyOf(desk, outlook),
+    build: () => tables(desk, outlook),
+  };
+}
+
+export function endSheet(desk: Desk, outlook: Outlook): Sheet {
+  const seconds = secondsLeft(outlook, outlook.frame.match.endTick);
+  const ready = outlook.seat?.ready === true;
+  return {
+    name: "end",
+    title: verdict(outlook),
+    key: keyOf(desk, outlook) + seconds,
+    build: () => [
+      ...tables(desk, outlook),
+      element(
+        "footer",
+        {},
+        button("primary", () => desk.send("rematch"), `${ready ? words.waiting : words.rematch} · ${seconds}`),
+        button("", () => desk.open(inviteSheet), words.invite),
+      ),
+    ],
+  };
+}

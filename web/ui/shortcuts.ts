@@ -1,0 +1,78 @@
+// The keys and gamepad buttons that work the HUD. Those that steer the avatar are in the input folder.
+import type { PadButton } from "../input/gamepad";
+import { onInterruption } from "../kit/interruptions";
+import { isTyping } from "../kit/keys";
+import type { Hud } from "./hud";
+import type { SheetMaker } from "./sheets/desk";
+import { menuSheet } from "./sheets/menu";
+import { scoresSheet } from "./sheets/scores";
+import { shopSheet } from "./sheets/shop";
+
+function toggle(hud: Hud, name: string, sheet: SheetMaker): void {
+  if (hud.panel.showing === name) hud.close();
+  else hud.open(sheet);
+}
+
+function back(hud: Hud): void {
+  if (hud.chat.isOpen) hud.chat.close();
+  else if (hud.panel.showing) hud.close();
+  else hud.open(menuSheet);
+}
+
+function watchNext(hud: Hud): void {
+  if (hud.outlook?.seat?.watching) hud.send("watch");
+}
+
+const KEYS: Partial<Record<string, (hud: Hud) => void>> = {
+  Enter: (hud) => hud.chat.open("all"),
+  NumpadEnter: (hud) => hud.chat.open("all"),
+  KeyT: (hud) => hud.chat.open("team"),
+  Backquote: (hud) => hud.chat.open("console"),
+  KeyB: (hud) => toggle(hud, "shop", shopSheet),
+  KeyG: (hud) => hud.send("drop"),
+  KeyE: watchNext,
+  KeyL: (hud) => hud.toggleLab(),
+  Tab: (hud) => hud.open(scoresSheet),
+};
+
+export function listenForShortcuts(hud: Hud): void {
+  let heldScores = false;
+  const releaseScores = (): void => {
+    if (heldScores && hud.panel.showing === "scores") hud.close();
+    heldScores = false;
+  };
+  addEventListener("keydown", (event) => {
+    const { code, target } = event;
+    if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector(".notice"))
+      return;
+    if (code === "Escape") return back(hud);
+    // In a sheet, Tab and Enter go through its buttons as they do on any page.
+    const inSheet = hud.blocksPlay && !hud.chat.isOpen && (code === "Tab" || target instanceof HTMLButtonElement);
+    if (isTyping(event) || (inSheet && code !== "KeyB") || !KEYS[code]) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    heldScores ||= code === "Tab";
+    KEYS[code](hud);
+  });
+  addEventListener("keyup", ({ code }) => code === "Tab" && releaseScores());
+  onInterruption(releaseScores);
+  // A press on the picture is a return to play.
+  addEventListener(
+    "pointerdown",
+    ({ target }) => target instanceof Element && target.closest(".surface") && hud.chat.close(),
+  );
+}
+
+export function onPadButtons(hud: Hud, pressed: readonly PadButton[]): void {
+  for (const button of pressed) {
+    if (button === "start" || (button === "b" && hud.panel.showing)) back(hud);
+    else if (button === "back") toggle(hud, "scores", scoresSheet);
+    else if (button === "y") toggle(hud, "shop", shopSheet);
+    else if (!hud.panel.showing) {
+      if (button === "a") watchNext(hud);
+      if (button === "b") hud.send("drop");
+    } else if (button === "a") hud.panel.pressFocused();
+    else if (button === "down" || button === "right") hud.panel.moveFocus(1);
+    else if (button === "up" || button === "left") hud.panel.moveFocus(-1);
+  }
+}
