@@ -37,11 +37,20 @@ export function unpack({ names, fields }: Shape, packed: Packed, target: Loose =
   return target;
 }
 
+/** Most values are flags and counters that need no rounding, and every step of every entity asks about each. */
+function isPlainlyExact({ kind, stepsPerUnit, min, max }: Field, value: unknown): boolean {
+  if (typeof value === "boolean") return kind === "flag";
+  if (typeof value !== "number" || kind !== "number") return false;
+  const steps = value * stepsPerUnit;
+  return (stepsPerUnit === 1 || value === 0) && Object.is(steps | 0, steps) && steps >= min && steps <= max;
+}
+
 /** Rounds each field in place to what the wire would carry, and fills in the missing ones. */
 export function quantise({ names, fields }: Shape, target: object): void {
   const record = target as Loose;
   for (let i = 0; i < fields.length; i++) {
     const value = record[names[i]];
+    if (isPlainlyExact(fields[i], value)) continue;
     const exact = fromQuantum(fields[i], toQuantum(fields[i], value));
     if (!Object.is(exact, value)) record[names[i]] = exact;
   }

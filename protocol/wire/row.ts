@@ -1,6 +1,6 @@
 import { toSteps } from "./field";
 import { OWNER, type Access, type Layout } from "./layout";
-import { pack, quantise, unpack, type Loose, type Packed } from "./record";
+import { pack, quantise, unpack, type Loose, type Packed, type Shape } from "./record";
 import type { EntityBase, Pose } from "./schema";
 
 /** Seats take the ids below this, and other entities those from it up. */
@@ -60,10 +60,22 @@ export function poseOf({ motion }: Layout, row: Row): Pose {
   };
 }
 
+/** V8 makes a hash table of an object that gains many fields one by one, but not of a copy of one that has them all. */
+const blanks = new WeakMap<Shape, AnyEntity>();
+
+function blankOf(type: string, shape: Shape): AnyEntity {
+  let blank = blanks.get(shape);
+  if (!blank) {
+    const fields = Object.fromEntries(shape.names.map((name) => [name, undefined]));
+    blanks.set(shape, (blank = { id: 0, type, life: 0, x: 0, y: 0, vx: 0, vy: 0, rotation: 0, ...fields }));
+  }
+  return blank;
+}
+
 export function unpackRow(layout: Layout, row: Row): AnyEntity {
   const { name, shapes } = layout.entities[row.type];
   const { x, y, vx, vy, rotation } = poseOf(layout, row);
-  const entity = { id: row.id, type: name, life: row.life, x, y, vx, vy, rotation };
+  const entity = { ...blankOf(name, shapes[row.access]), id: row.id, life: row.life, x, y, vx, vy, rotation };
   unpack(shapes[row.access], row.fields, entity);
   return entity;
 }

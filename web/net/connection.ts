@@ -137,7 +137,7 @@ export class Connection {
   #onSnapshot({ counts, roundTripMs, mode }: Link, body: Uint8Array): void {
     const snapshot = this.#snapshots.read(body);
     if (snapshot)
-      return this.report({ kind: "snapshot", snapshot, atMs: this.#nowMs, stats: { ...counts, roundTripMs, mode } });
+      return this.report({ kind: "snapshot", snapshot, atMs: this.#nowMs, stats: { roundTripMs, mode, ...counts } });
     if (this.#nowMs - this.#fullAskedAtMs < FULL_REQUEST_MS) return;
     this.#fullAskedAtMs = this.#nowMs;
     this.#notify(["full"]);
