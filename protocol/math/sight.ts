@@ -1,4 +1,4 @@
-import type { Grid } from "./grid";
+import type { Corner, Grid } from "./grid";
 import { distance, length, type Point } from "./point";
 import { clamp } from "./scalar";
 
@@ -30,11 +30,14 @@ export function inSight(grid: Grid, eye: Point, target: Point, rangeMetres: numb
  */
 export function nearlyInSight(
   grid: Grid,
-  eye: Point,
-  target: Point,
+  viewer: Point,
+  viewed: Point,
   rangeMetres: number,
   marginMetres: number,
 ): boolean {
+  // Callers pass entities of many shapes, which are slow to read in the loops below.
+  const eye = { x: viewer.x, y: viewer.y };
+  const target = { x: viewed.x, y: viewed.y };
   const metres = distance(eye, target);
   if (metres > rangeMetres + 2 * marginMetres) return false;
   if (grid.isClear(eye.x, eye.y, target.x, target.y)) return true;
@@ -42,14 +45,7 @@ export function nearlyInSight(
 
   const sideX = (eye.y - target.y) / metres;
   const sideY = (target.x - eye.x) / metres;
-  const corners = grid
-    .cornersNear(
-      Math.min(eye.x, target.x) - marginMetres,
-      Math.min(eye.y, target.y) - marginMetres,
-      Math.max(eye.x, target.x) + marginMetres,
-      Math.max(eye.y, target.y) + marginMetres,
-    )
-    .filter((corner) => Math.abs((corner.x - eye.x) * sideX + (corner.y - eye.y) * sideY) <= marginMetres);
+  const corners = cornersBetween(grid, eye, target, sideX, sideY, marginMetres);
   if (corners.length === 0) return false;
 
   for (const share of TARGET_STEPS) {
@@ -65,6 +61,19 @@ export function nearlyInSight(
     }
   }
   return false;
+}
+
+/** The corners within the margin of the line between two places. (sideX, sideY) is the unit direction across it. */
+function cornersBetween(grid: Grid, a: Point, b: Point, sideX: number, sideY: number, margin: number): Corner[] {
+  const { x, y } = a;
+  return grid
+    .cornersNear(
+      Math.min(x, b.x) - margin,
+      Math.min(y, b.y) - margin,
+      Math.max(x, b.x) + margin,
+      Math.max(y, b.y) + margin,
+    )
+    .filter((corner) => Math.abs((corner.x - x) * sideX + (corner.y - y) * sideY) <= margin);
 }
 
 /** Whether the ray from `from` through (viaX, viaY) runs free to a place that the eye can step to. */

@@ -227,8 +227,8 @@ export class Client<S extends Schema, World, Effect> {
     );
     for (const guess of prediction ? [predictor.self, ...predictor.things] : []) {
       if (!guess) continue;
-      const drawn = predictor.draw(guess, held, commandClock.fraction, smoothing);
-      stage.place(guess.key, Object.assign(stage.find(guess.key) ?? drawn, drawn));
+      const place = predictor.draw(guess, held, commandClock.fraction, smoothing);
+      stage.place(guess.key, Object.assign(stage.find(guess.key) ?? { ...guess.entity }, guess.entity, place));
     }
     stage.end();
     return stage.entities.find(({ id }) => id === seatId);

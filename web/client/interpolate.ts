@@ -1,6 +1,6 @@
 import { poseAt, type Moment } from "../../protocol/view/moment";
 import type { Layout } from "../../protocol/wire/layout";
-import type { Packed } from "../../protocol/wire/record";
+import { unpack, type Packed } from "../../protocol/wire/record";
 import { findById, ID_BITS, LIFE_BITS, unpackRow, type AnyEntity, type Row } from "../../protocol/wire/row";
 import type { Stage } from "./stage";
 
@@ -14,8 +14,10 @@ export function interpolate(layout: Layout, moment: Moment, stage: Stage, isPred
     const key = (((row.type * 3 + row.access) << LIFE_BITS) + row.life) * (1 << ID_BITS) + row.id;
     const known = stage.find(key);
     const entity = known ?? unpackRow(layout, row);
-    if (known && shownFields.get(known) !== row.fields) Object.assign(known, unpackRow(layout, row));
-    shownFields.set(entity, row.fields);
+    if (shownFields.get(entity) !== row.fields) {
+      if (known) unpack(layout.entities[row.type].shapes[row.access], row.fields, known);
+      shownFields.set(entity, row.fields);
+    }
     const pose = poseAt(layout, moment, row);
     entity.x = pose.x;
     entity.y = pose.y;

@@ -1,9 +1,19 @@
 import type { StepOutput } from "../../protocol/game";
+import type { Point } from "../../protocol/math/point";
 import { Recent } from "../../protocol/math/recent";
 import { lerp } from "../../protocol/math/scalar";
 import type { Stepper } from "../../protocol/stepper";
+import { OWNER } from "../../protocol/wire/layout";
 import type { Loose } from "../../protocol/wire/record";
-import { createEntity, originOf, unpackRow, type AnyEntity } from "../../protocol/wire/row";
+import {
+  createEntity,
+  isSameEntity,
+  originOf,
+  packRow,
+  unpackRow,
+  type AnyEntity,
+  type Row,
+} from "../../protocol/wire/row";
 import type { Schema } from "../../protocol/wire/schema";
 import type { Snapshot } from "../../protocol/wire/snapshot";
 import { Smoother } from "./smoother";
@@ -19,13 +29,19 @@ export interface Guess {
 interface Pending {
   readonly number: number;
   readonly input: Loose;
-  /** Where the avatar was predicted to be after it. */
-  result: { x: number; y: number; life: number } | undefined;
+  /** The avatar as it was predicted to be after it. */
+  result: AnyEntity | undefined;
 }
 
 /** Three seconds at 60 ticks. With more unanswered, no more commands are made. */
 const MAX_PENDING = 180;
 const SILENT: StepOutput<Schema, unknown> = { spawn: () => undefined, effect: () => undefined };
+
+/** `b` was packed with `a` as its previous row, so equal fields are one array. */
+function isSameRow(a: Row, b: Row): boolean {
+  const samePose = a.x === b.x && a.y === b.y && a.vx === b.vx && a.vy === b.vy && a.rotation === b.rotation;
+  return samePose && a.fields === b.fields && isSameEntity(a, b);
+}
 
 /** Runs commands ahead of the room, and on each snapshot runs them again from the room's state. */
 export class Predictor {
@@ -62,11 +78,18 @@ export class Predictor {
     const before = this.self ? [this.self, ...this.things] : this.things;
     const expected = this.#pending.find(({ number }) => number === snapshot.command)?.result;
     this.#pending = this.#pending.filter(({ number }) => number > snapshot.command);
+    if (snapshot.command > 0) this.#tickGaps.add(snapshot.tick - snapshot.command);
+    const rows = snapshot.rows.filter(
+      ({ id, type }) => id === this.seatId || this.stepper.isPredicted(layout.entities[type].name),
+    );
+    // The usual case: there is only the avatar, and the room agrees about it. A replay would change nothing.
+    const onlyAvatar = rows.length === 1 && this.things.length === 0 && world === this.#world;
+    if (onlyAvatar && expected && isSameRow(rows[0], packRow(layout, expected, OWNER, rows[0]))) return false;
+
     this.#world = world;
     this.self = undefined;
     this.things = [];
-    for (const row of snapshot.rows) {
-      if (row.id !== this.seatId && !this.stepper.isPredicted(layout.entities[row.type].name)) continue;
+    for (const row of rows) {
       const key = row.origin ? `spawn ${row.origin}` : `${row.id} ${row.type} ${row.life}`;
       const guess = { key, entity: unpackRow(layout, row), smoother: new Smoother() };
       if (row.id === this.seatId) this.self = guess;
@@ -86,18 +109,15 @@ export class Predictor {
     return corrected;
   }
 
-  /** A guess as it is drawn: `fraction` of the way through the coming tick, so that a press shows on the next frame. */
-  draw(guess: Guess, input: Loose, fraction: number, smooth: boolean): AnyEntity {
+  /** Where a guess is drawn: `fraction` of the way through the coming tick, so that a press shows on the next frame. */
+  draw(guess: Guess, input: Loose, fraction: number, smooth: boolean): Point {
     const { entity, smoother } = guess;
     const next = { ...entity };
-    if (guess === this.self) this.stepper.stepAvatar(next, input, this.#world, SILENT);
+    // Nothing goes on from this step, so it need not be rounded.
+    if (guess === this.self) this.stepper.game.step(next, input, this.#world, SILENT);
     else this.stepper.stepEntity(next, this.#world);
     if (!smooth) smoother.clear();
-    return {
-      ...entity,
-      x: lerp(entity.x, next.x, fraction) + smoother.x,
-      y: lerp(entity.y, next.y, fraction) + smoother.y,
-    };
+    return { x: lerp(entity.x, next.x, fraction) + smoother.x, y: lerp(entity.y, next.y, fraction) + smoother.y };
   }
 
   fade(elapsedMs: number): void {
@@ -106,7 +126,6 @@ export class Predictor {
   }
 
   #replay({ tick, command }: Snapshot): void {
-    if (command > 0) this.#tickGaps.add(tick - command);
     // Things flew on while the room waited for commands, so they are that many steps nearer to the present already.
     const waitedTicks = command > 0 ? tick - command - this.#tickGaps.quantile(0) : 0;
     this.#pending.forEach((pending, index) => this.#step(pending, index >= waitedTicks, () => undefined));
@@ -126,7 +145,7 @@ export class Predictor {
       });
     };
     if (avatar) stepper.stepAvatar(avatar, command.input, this.#world, { spawn, effect });
-    command.result = avatar && { x: avatar.x, y: avatar.y, life: avatar.life };
+    command.result = avatar && { ...avatar };
     for (const { entity } of this.things) if (moveThings || entity.id < 0) stepper.stepEntity(entity, this.#world);
   }
 }
