@@ -1,0 +1,75 @@
+// The checkers' geometry. It shares nothing with protocol/math, so that a fault there cannot hide itself.
+import { lengthOf, metresBetween } from "../checks/screen";
+
+export interface Place {
+  readonly x: number;
+  readonly y: number;
+}
+
+export const SIGHT_METRES = 12;
+export const BODY_METRES = 0.42;
+const SOLID = "#XO";
+
+export class Walls {
+  readonly width: number;
+  readonly height: number;
+  /** For each column, how many solid squares lie above each row. */
+  readonly #above: Uint16Array;
+
+  constructor(rows: readonly string[]) {
+    this.width = rows[0].length;
+    this.height = rows.length;
+    this.#above = new Uint16Array(this.width * (this.height + 1));
+    for (let column = 0; column < this.width; column++) {
+      const start = column * (this.height + 1);
+      rows.forEach((line, row) => {
+        this.#above[start + row + 1] = this.#above[start + row] + Number(SOLID.includes(line[column]));
+      });
+    }
+  }
+
+  /** Whether any square of a column, from one row down to another, is solid. */
+  isSolid(column: number, top: number, bottom = top): boolean {
+    if (column < 0 || column >= this.width || top < 0 || bottom >= this.height) return true;
+    const start = column * (this.height + 1);
+    return this.#above[start + bottom + 1] > this.#above[start + top];
+  }
+
+  /** Cuts the line into one piece for each column, and looks at the rows that each piece spans. */
+  isOpen(ax: number, ay: number, bx: number, by: number): boolean {
+    if (ax > bx) return this.isOpen(bx, by, ax, ay);
+    const slope = (by - ay) / (bx - ax);
+    const last = Math.floor(bx);
+    for (let column = Math.floor(ax), entry = ay; column <= last; column++) {
+      const exit = column === last ? by : ay + (column + 1 - ax) * slope;
+      if (this.isSolid(column, Math.floor(Math.min(entry, exit)), Math.floor(Math.max(entry, exit)))) return false;
+      entry = exit;
+    }
+    return true;
+  }
+
+  /** True sight: a line to the centre or to either shoulder, with the centre in range. */
+  sees({ x: eyeX, y: eyeY }: Place, { x, y }: Place): boolean {
+    const metres = lengthOf(x - eyeX, y - eyeY);
+    if (metres > SIGHT_METRES) return false;
+    if (this.isOpen(eyeX, eyeY, x, y)) return true;
+    const acrossX = ((y - eyeY) * BODY_METRES) / metres;
+    const acrossY = ((eyeX - x) * BODY_METRES) / metres;
+    return this.isOpen(eyeX, eyeY, x + acrossX, y + acrossY) || this.isOpen(eyeX, eyeY, x - acrossX, y - acrossY);
+  }
+
+  /** How far a bullet flies before it strikes a body, or Infinity if it passes by or meets a wall first. */
+  strike(from: Place, angle: number, body: Place): number {
+    const metres = metresBetween(from, body);
+    if (metres <= BODY_METRES) return 0;
+    const off = Math.atan2(body.y - from.y, body.x - from.x) - angle;
+    const aside = metres * Math.sin(off);
+    if (Math.abs(aside) > BODY_METRES || Math.cos(off) < 0) return Infinity;
+    const flight = metres * Math.cos(off) - Math.sqrt(BODY_METRES * BODY_METRES - aside * aside);
+    return this.flies(from, angle, flight) ? flight : Infinity;
+  }
+
+  flies({ x, y }: Place, angle: number, metres: number): boolean {
+    return this.isOpen(x, y, x + Math.cos(angle) * metres, y + Math.sin(angle) * metres);
+  }
+}
