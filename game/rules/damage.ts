@@ -23,7 +23,9 @@ export function hurt(
   victim.armour -= stopped;
   victim.hp -= damage;
   room.emit({ type: "hurt", direction: bearing(victim, from) }, seat);
-  if (attacker && attacker !== seat) room.emit({ type: "hit", damage, fatal: victim.hp === 0 }, attacker);
+  // A marker for someone out of sight would find them through smoke and round corners.
+  if (attacker && attacker !== seat && damage > 0 && room.knows(attacker, victim))
+    room.emit({ type: "hit", damage, fatal: victim.hp === 0 }, attacker);
   if (victim.hp === 0) kill(room, seat, victim, attacker, cause);
 }
 
