@@ -45,6 +45,11 @@ export class CommandQueue {
     return this.#commands.length;
   }
 
+  /** Whether it has lately run on neutral input, so that stale commands are still being dropped. */
+  get recovering(): boolean {
+    return this.#state === "idle" || this.#ticks < this.#recoveredAt;
+  }
+
   /** `earlyTicks` is how long before the coming tick they arrived. Repeats are ignored. */
   add(commands: readonly Command[], earlyTicks: number): void {
     for (const command of commands) {
@@ -54,8 +59,7 @@ export class CommandQueue {
       this.received = command.number;
       this.#commands.push(command);
     }
-    const recovering = this.#state === "idle" || this.#ticks < this.#recoveredAt;
-    const limit = recovering ? this.#credit + RECOVERY_SPARE : this.#maxCredit + SPARE_SECONDS * this.tickRate;
+    const limit = this.recovering ? this.#credit + RECOVERY_SPARE : this.#maxCredit + SPARE_SECONDS * this.tickRate;
     while (this.#commands.length > limit) this.#commands.shift();
   }
 

@@ -1,5 +1,6 @@
 import { Link } from "../../protocol/link/link";
 import type { LinkMode } from "../../protocol/link/packet";
+import { Recent } from "../../protocol/math/recent";
 import { WireError } from "../../protocol/wire/bits";
 import { encodeCbor } from "../../protocol/wire/cbor";
 import { readCommands } from "../../protocol/wire/commands";
@@ -19,6 +20,8 @@ import { sightMargin } from "./visibility";
 
 /** A seat's bounded events beyond this many between two snapshots are dropped. */
 const MAX_EVENTS = 128;
+/** The margin of sight widens only once the round trip has been long for this many snapshots in a row. */
+const ROUND_TRIP_SNAPSHOTS = 45;
 const STRING_BURST = 80;
 const STRINGS_PER_SECOND = 8;
 
@@ -31,6 +34,7 @@ export class Player {
   refusal: Refusal | undefined;
   #sender: SnapshotSender;
   readonly #strings: Allowance;
+  readonly #roundTrips = new Recent(ROUND_TRIP_SNAPSHOTS);
   #events: PackedEvent[] = [];
   #lastInput: Packed;
   #worldSerial = 0;
@@ -95,6 +99,7 @@ export class Player {
     }
     for (const command of commands) {
       this.#lastInput = command.input;
+      if (this.queue.recovering) this.rewind.reset();
       this.rewind.follow(command, state.tick);
       runCommand(state, seat, unpack(input, command.input), command.number);
     }
@@ -121,8 +126,11 @@ export class Player {
     if (!link.readyForLatest) return;
 
     if (events.length > 0) link.sendBounded(writeEvents(state.layout, events));
-    // The room cannot measure a client's buffer, and takes the least that it can be.
-    const margin = sightMargin(state.rules.sight?.topSpeed ?? 0, link.roundTripMs, snapshotTicks * state.layout.tickMs);
+    // The room cannot measure a client's buffer, and takes the least that it can be. So too with the round trip, whose
+    // measure is loose on a new socket and in a run of stalls.
+    this.#roundTrips.add(link.roundTripMs);
+    const roundTripMs = this.#roundTrips.quantile(0);
+    const margin = sightMargin(state.rules.sight?.topSpeed ?? 0, roundTripMs, snapshotTicks * state.layout.tickMs);
     this.#sender.send({
       tick: state.tick,
       command: queue.ran,

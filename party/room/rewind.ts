@@ -37,7 +37,8 @@ export class Rewind {
   /** Takes the claim of the command that is about to run, and clamps it to what could be true. */
   follow(command: Command, tick: number): void {
     const claimed = command.claim.time;
-    const expected = this.#command ? this.#pace + command.number - this.#command.number : claimed;
+    // A tick for each command that runs, whatever its number: a client could skip numbers to excuse a jump.
+    const expected = this.#command ? this.#pace + 1 : claimed;
     const gap = claimed - expected;
     const paced = Math.abs(gap) <= STRAY_TICKS ? claimed : expected + Math.sign(gap) * STRAY_TICKS;
     this.#command = command;
