@@ -21,8 +21,12 @@ const SEARCHES: Place[][] = [
     return { x: Math.cos(angle) * share, y: Math.sin(angle) * share };
   }),
 ]);
+const CHORD_PLACES = 48;
 
-/** Says what one seat may be told of: whatever would be in true sight if the two each moved by up to the margin. */
+/**
+ * Says what one seat may be told of: whatever would be in true sight if the two each moved by up to the margin, neither
+ * through a wall. It allows nothing without finding two such places, so a gap in its search shows as a leak.
+ */
 export class Margin {
   metres = 0;
   /** For each entity, the last two places from which there was sight. They usually serve for a while. */
@@ -48,26 +52,54 @@ export class Margin {
     if (witness && this.#reaches(eye, witness[0]) && this.#reaches(body, witness[1])) return true;
 
     const along = { x: (body.x - eye.x) / apart, y: (body.y - eye.y) / apart };
-    for (const moves of SEARCHES) {
-      const targets = this.#placesAround(body, along, moves);
-      for (const from of this.#placesAround(eye, along, moves)) {
-        const to = targets.find((target) => this.walls.sees(from, target));
-        if (!to) continue;
-        this.#witnesses.set(body.id, [from, to]);
-        return true;
-      }
-    }
-    return false;
+    const around = (centre: Place, moves: readonly Place[]): Place[] =>
+      moves.map((move) => ({
+        x: centre.x + (along.x * move.x - along.y * move.y) * this.metres,
+        y: centre.y + (along.y * move.x + along.x * move.y) * this.metres,
+      }));
+    return (
+      SEARCHES.some((moves) => this.#findWitness(eye, around(eye, moves), body, around(body, moves))) ||
+      this.#couldSeeThroughSlit(eye, body)
+    );
   }
 
-  #placesAround(centre: Place, along: Place, moves: readonly Place[]): Place[] {
-    const places: Place[] = [];
-    for (const move of moves) {
-      const x = centre.x + (along.x * move.x - along.y * move.y) * this.metres;
-      const y = centre.y + (along.y * move.x + along.x * move.y) * this.metres;
-      if (this.walls.isOpen(centre.x, centre.y, x, y)) places.push({ x, y });
+  /** A slit between two corners can be narrower than any search, so the lines through them are tried as well. */
+  #couldSeeThroughSlit(eye: Body, body: Body): boolean {
+    const longest = metresBetween(eye, body) + 2 * this.metres;
+    const corners = this.walls.corners.filter(
+      (corner) => metresBetween(eye, corner) + metresBetween(corner, body) <= longest,
+    );
+    return corners.some((a, index) =>
+      corners
+        .slice(0, index)
+        .some((b) => this.#findWitness(eye, this.#placesOnLine(a, b, eye), body, this.#placesOnLine(a, b, body))),
+    );
+  }
+
+  /** Places on the line through `a` and `b` that are within the margin of `centre`. */
+  #placesOnLine(a: Place, b: Place, centre: Place): Place[] {
+    const dx = (b.x - a.x) / metresBetween(a, b);
+    const dy = (b.y - a.y) / metresBetween(a, b);
+    const nearest = (centre.x - a.x) * dx + (centre.y - a.y) * dy;
+    const aside = (centre.x - a.x) * dy - (centre.y - a.y) * dx;
+    if (Math.abs(aside) >= this.metres) return [];
+    const halfChord = Math.sqrt(this.metres * this.metres - aside * aside);
+    return Array.from({ length: CHORD_PLACES }, (_, index) => {
+      const metres = nearest + halfChord * ((2 * index + 1) / CHORD_PLACES - 1);
+      return { x: a.x + dx * metres, y: a.y + dy * metres };
+    });
+  }
+
+  #findWitness(eye: Body, eyePlaces: readonly Place[], body: Body, bodyPlaces: readonly Place[]): boolean {
+    const { walls } = this;
+    const targets = bodyPlaces.filter(({ x, y }) => walls.isOpen(body.x, body.y, x, y));
+    for (const from of eyePlaces) {
+      const to = walls.isOpen(eye.x, eye.y, from.x, from.y) && targets.find((target) => walls.sees(from, target));
+      if (!to) continue;
+      this.#witnesses.set(body.id, [from, to]);
+      return true;
     }
-    return places;
+    return false;
   }
 
   #reaches(from: Place, to: Place): boolean {

@@ -43,7 +43,7 @@ const KIT = {
 } as const;
 const NEVER_TICK = 1 << 27;
 
-/** A deathmatch without bots and without end, on the simulator's map. */
+/** A deathmatch without bots, dropped weapons or end, on the simulator's map. */
 export function arenaRules(rules: ShooterRules, map = ARENA): ShooterRules {
   const equipped = new WeakSet<object>();
   return {
@@ -52,6 +52,7 @@ export function arenaRules(rules: ShooterRules, map = ARENA): ShooterRules {
     onTick(room) {
       Object.assign(room.match, { endTick: NEVER_TICK, scoreOne: 0, scoreTwo: 0 });
       rules.onTick?.(room);
+      for (const item of room.entities("item")) room.remove(item);
       for (const player of room.entities("player")) if (!equipped.has(player)) equipped.add(Object.assign(player, KIT));
     },
   };

@@ -9,10 +9,19 @@ export interface Place {
 export const SIGHT_METRES = 12;
 export const BODY_METRES = 0.42;
 const SOLID = "#XO";
+const HAIR_METRES = 1e-6;
+const DIAGONALS = [
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, -1],
+] as const;
 
 export class Walls {
   readonly width: number;
   readonly height: number;
+  /** A hair's breadth outside each place where a wall juts out. */
+  readonly corners: Place[] = [];
   /** For each column, how many solid squares lie above each row. */
   readonly #above: Uint16Array;
 
@@ -26,6 +35,12 @@ export class Walls {
         this.#above[start + row + 1] = this.#above[start + row] + Number(SOLID.includes(line[column]));
       });
     }
+    for (let x = 1; x < this.width; x++) for (let y = 1; y < this.height; y++) this.#noteCorner(x, y);
+  }
+
+  #noteCorner(x: number, y: number): void {
+    const solid = DIAGONALS.filter(([dx, dy]) => this.isSolid(Math.floor(x + dx / 2), Math.floor(y + dy / 2)));
+    if (solid.length === 1) this.corners.push({ x: x - solid[0][0] * HAIR_METRES, y: y - solid[0][1] * HAIR_METRES });
   }
 
   /** Whether any square of a column, from one row down to another, is solid. */
