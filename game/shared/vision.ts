@@ -56,6 +56,6 @@ export function mightSee(
     !eye.blindTicks &&
     distance(centre, target) <= SIGHT_METRES + 2 * marginMetres &&
     !isSmoked(eye, target, smokes, SMOKE_RADIUS - Math.min(marginMetres, MAX_SMOKE_MARGIN_METRES)) &&
-    nearlyInSight(world.grid, eye, target, SIGHT_METRES + distance(eye, centre), marginMetres)
+    nearlyInSight(world.grid, eye, target, SIGHT_METRES + distance(eye, centre), marginMetres, PLAYER_RADIUS)
   );
 }

@@ -1,11 +1,11 @@
-import type { Corner, Grid } from "./grid";
+import type { Grid } from "./grid";
 import { distance, length, type Point } from "./point";
 import { clamp } from "./scalar";
 
 /** A line that is to graze a corner passes this far outside it. */
-const GRAZE_METRES = 0.01;
-/** The sideways steps that are tried for the target, as shares of the margin. */
-const TARGET_STEPS = [0, 1, -1, 0.4, -0.4];
+const GRAZE_METRES = 0.0001;
+/** A slit counts if it shows a place this near the body: more than anyone moves between two snapshots. */
+const SLIT_SLACK_METRES = 0.25;
 
 /** True line of sight to a round body: to its centre or to either shoulder, with the centre in range. */
 export function inSight(grid: Grid, eye: Point, target: Point, rangeMetres: number, radius = 0): boolean {
@@ -26,76 +26,119 @@ export function inSight(grid: Grid, eye: Point, target: Point, rangeMetres: numb
  * It says yes only when it has found such a pair of places.
  *
  * What can be seen from a place is bounded by the rays that graze wall corners. So for each of a few places of the
- * target, it is enough to ask whether one of those rays passes within the margin of the eye.
+ * target, it is enough to ask whether one of those rays passes within the margin of the eye. A slit may show none of
+ * those places and still show the body, so the lines that graze two corners are tried as well.
  */
 export function nearlyInSight(
   grid: Grid,
-  viewer: Point,
-  viewed: Point,
+  eye: Point,
+  target: Point,
   rangeMetres: number,
   marginMetres: number,
+  radius = 0,
 ): boolean {
-  // Callers pass entities of many shapes, which are slow to read in the loops below.
-  const eye = { x: viewer.x, y: viewer.y };
-  const target = { x: viewed.x, y: viewed.y };
   const metres = distance(eye, target);
   if (metres > rangeMetres + 2 * marginMetres) return false;
   if (grid.isClear(eye.x, eye.y, target.x, target.y)) return true;
   if (metres === 0) return false;
+  const search = new SightSearch(grid, eye, target, rangeMetres, marginMetres);
+  const shoulder = Math.min(radius, marginMetres);
+  return (
+    search.hasCorners &&
+    (search.fromAside(0) ||
+      search.fromAside(marginMetres) ||
+      search.fromAside(-marginMetres) ||
+      search.fromAside(shoulder) ||
+      search.fromAside(-shoulder) ||
+      search.throughSlit(Math.min(radius + SLIT_SLACK_METRES, marginMetres)))
+  );
+}
 
-  const sideX = (eye.y - target.y) / metres;
-  const sideY = (target.x - eye.x) / metres;
-  const corners = cornersBetween(grid, eye, target, sideX, sideY, marginMetres);
-  if (corners.length === 0) return false;
+/** Looks for a free line from near a hidden target to near an eye. */
+class SightSearch {
+  readonly #eye: Point;
+  readonly #target: Point;
+  /** The unit direction across the line between the two. */
+  readonly #side: Point;
+  /** Just outside each corner that is within the margin of that line. */
+  readonly #corners: Point[] = [];
 
-  for (const share of TARGET_STEPS) {
-    const sign = share < 0 ? -1 : 1;
-    const free = grid.cast(target.x, target.y, sideX * sign, sideY * sign, Math.abs(share) * marginMetres);
-    const step = Math.max(0, free - GRAZE_METRES);
-    const from = { x: target.x + sideX * sign * step, y: target.y + sideY * sign * step };
-    const reach = rangeMetres + marginMetres - step;
-    if (rayPassesEye(grid, from, eye.x, eye.y, reach, eye, marginMetres)) return true;
-    for (const { x, y, outX, outY } of corners) {
-      if (rayPassesEye(grid, from, x + outX * GRAZE_METRES, y + outY * GRAZE_METRES, reach, eye, marginMetres))
-        return true;
+  constructor(
+    private readonly grid: Grid,
+    { x: eyeX, y: eyeY }: Point,
+    { x, y }: Point,
+    private readonly range: number,
+    private readonly margin: number,
+  ) {
+    this.#eye = { x: eyeX, y: eyeY };
+    this.#target = { x, y };
+    const metres = length(x - eyeX, y - eyeY);
+    const side = (this.#side = { x: (eyeY - y) / metres, y: (x - eyeX) / metres });
+    const left = Math.min(eyeX, x) - margin;
+    const top = Math.min(eyeY, y) - margin;
+    for (const corner of grid.cornersNear(left, top, Math.max(eyeX, x) + margin, Math.max(eyeY, y) + margin)) {
+      const along = (corner.x - eyeX) * side.y - (corner.y - eyeY) * side.x;
+      const aside = (corner.x - eyeX) * side.x + (corner.y - eyeY) * side.y;
+      if (Math.abs(aside) <= margin && along >= -margin && along <= metres + margin)
+        this.#corners.push({ x: corner.x + corner.outX * GRAZE_METRES, y: corner.y + corner.outY * GRAZE_METRES });
     }
   }
-  return false;
-}
 
-/** The corners within the margin of the line between two places. (sideX, sideY) is the unit direction across it. */
-function cornersBetween(grid: Grid, a: Point, b: Point, sideX: number, sideY: number, margin: number): Corner[] {
-  const { x, y } = a;
-  return grid
-    .cornersNear(
-      Math.min(x, b.x) - margin,
-      Math.min(y, b.y) - margin,
-      Math.max(x, b.x) + margin,
-      Math.max(y, b.y) + margin,
-    )
-    .filter((corner) => Math.abs((corner.x - x) * sideX + (corner.y - y) * sideY) <= margin);
-}
+  get hasCorners(): boolean {
+    return this.#corners.length > 0;
+  }
 
-/** Whether the ray from `from` through (viaX, viaY) runs free to a place that the eye can step to. */
-function rayPassesEye(
-  grid: Grid,
-  from: Point,
-  viaX: number,
-  viaY: number,
-  reach: number,
-  eye: Point,
-  margin: number,
-): boolean {
-  const toVia = length(viaX - from.x, viaY - from.y);
-  if (toVia === 0) return false;
-  const dx = (viaX - from.x) / toVia;
-  const dy = (viaY - from.y) / toVia;
-  const abreast = (eye.x - from.x) * dx + (eye.y - from.y) * dy;
-  const aside = (eye.x - from.x) * dy - (eye.y - from.y) * dx;
-  if (Math.abs(aside) > margin) return false;
-  const free = grid.cast(from.x, from.y, dx, dy, clamp(Math.max(abreast, toVia), 0, reach)) - GRAZE_METRES;
-  if (free <= 0) return false;
-  const x = from.x + dx * free;
-  const y = from.y + dy * free;
-  return length(x - eye.x, y - eye.y) <= margin && grid.isClear(eye.x, eye.y, x, y);
+  /** Tries the rays from where the target would be after a step to its side, cut short by any wall. */
+  fromAside(metres: number): boolean {
+    const { x, y } = this.#target;
+    const dx = metres < 0 ? -this.#side.x : this.#side.x;
+    const dy = metres < 0 ? -this.#side.y : this.#side.y;
+    const step = Math.max(0, this.grid.cast(x, y, dx, dy, Math.abs(metres)) - GRAZE_METRES);
+    const fromX = x + dx * step;
+    const fromY = y + dy * step;
+    if (this.#rayPassesEye(fromX, fromY, step, this.#eye)) return true;
+    for (const corner of this.#corners) if (this.#rayPassesEye(fromX, fromY, step, corner)) return true;
+    return false;
+  }
+
+  /** Tries the lines through two corners that pass within `nearMetres` of the target. */
+  throughSlit(nearMetres: number): boolean {
+    const corners = this.#corners;
+    const { x, y } = this.#target;
+    for (let first = 1; first < corners.length; first++) {
+      for (let second = 0; second < first; second++) {
+        const a = corners[first];
+        const b = corners[second];
+        const apart = length(b.x - a.x, b.y - a.y);
+        const dx = (b.x - a.x) / apart;
+        const dy = (b.y - a.y) / apart;
+        const step = Math.abs((x - a.x) * dy - (y - a.y) * dx);
+        if (step > nearMetres) continue;
+        const along = (x - a.x) * dx + (y - a.y) * dy;
+        const fromX = a.x + dx * along;
+        const fromY = a.y + dy * along;
+        const farther = along > apart / 2 ? a : b;
+        if (this.#rayPassesEye(fromX, fromY, step, farther) && this.grid.isClear(x, y, fromX, fromY)) return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a ray through `via`, from a place `step` away from the target, runs free to one that the eye can step to. */
+  #rayPassesEye(fromX: number, fromY: number, step: number, via: Point): boolean {
+    const { grid, margin } = this;
+    const eye = this.#eye;
+    const toVia = length(via.x - fromX, via.y - fromY);
+    if (toVia === 0) return false;
+    const dx = (via.x - fromX) / toVia;
+    const dy = (via.y - fromY) / toVia;
+    const abreast = (eye.x - fromX) * dx + (eye.y - fromY) * dy;
+    if (Math.abs((eye.x - fromX) * dy - (eye.y - fromY) * dx) > margin) return false;
+    const reach = this.range + margin - step;
+    const free = grid.cast(fromX, fromY, dx, dy, clamp(Math.max(abreast, toVia), 0, reach)) - GRAZE_METRES;
+    if (free <= 0) return false;
+    const x = fromX + dx * free;
+    const y = fromY + dy * free;
+    return length(x - eye.x, y - eye.y) <= margin && grid.isClear(eye.x, eye.y, x, y);
+  }
 }

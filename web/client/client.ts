@@ -6,7 +6,7 @@ import type { AnyEvent } from "../../protocol/wire/events";
 import type { CloseReason } from "../../protocol/wire/handshake";
 import type { Layout } from "../../protocol/wire/layout";
 import { pack, unpack, type Loose } from "../../protocol/wire/record";
-import { unpackRow, type AnyEntity } from "../../protocol/wire/row";
+import { findById, unpackRow, type AnyEntity } from "../../protocol/wire/row";
 import type { Avatar, GameEvent, Input, KnownEntity, KnownSeat, Match, Schema } from "../../protocol/wire/schema";
 import { QUEUE_DEPTH_STEPS, type SeatRow, type Snapshot } from "../../protocol/wire/snapshot";
 import type { LinkStats, Order, Report } from "../net/messages";
@@ -211,17 +211,20 @@ export class Client<S extends Schema, World, Effect> {
 
   /** Returns the seat's own avatar. */
   #fillStage(
-    { predictor, commandClock, seatId }: Timeline,
+    { predictor, commandClock, seatId, newest }: Timeline,
     moment: Moment<Snapshot>,
     held: Loose,
   ): AnyEntity | undefined {
     const { prediction, smoothing } = this.switches;
     const { layout } = this;
     const stage = this.#stage;
+    // A new avatar is drawn before the drawn time reaches the first snapshot that was made for its eyes.
+    const reborn = predictor.self && findById(moment.from.rows, seatId)?.life !== predictor.self.entity.life;
     stage.begin();
     interpolate(
       layout,
       moment,
+      reborn ? newest : undefined,
       stage,
       (row) => prediction && (row.id === seatId || this.#stepper.isPredicted(layout.entities[row.type].name)),
     );
