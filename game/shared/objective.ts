@@ -26,6 +26,7 @@ export function mayDefuse(world: World, player: Player, bomb: Point & { planted:
   return player.alive && player.team === DEFENDERS && bomb.planted && inReach(world, player, bomb);
 }
 
+export const DEFUSE_TICKS = 5 * TICK_RATE;
 export const FUSE_TICKS = 35 * TICK_RATE;
 
 /** Whether a planted bomb beeps with this long to go. It quickens twice. */

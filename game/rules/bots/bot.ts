@@ -1,49 +1,72 @@
 import type { BotRules } from "../../../protocol/game";
-import { distance } from "../../../protocol/math/point";
-import { clamp } from "../../../protocol/math/scalar";
-import { bearing, cos, sin, turnBetween } from "../../../protocol/math/trig";
 import type { World } from "../../shared/map";
 import type { Shooter } from "../../shared/schema";
-import { navigationOf } from "../navigation";
-import type { Mind } from "./mind";
+import { chooseSite, followRound, isCommitted, playRound } from "./bomb-plans";
+import { chase, moveOn, setOut } from "./errands";
+import { fight } from "./fighting";
+import { act } from "./hands";
+import { newMind, type Mind } from "./mind";
+import { notice } from "./noticing";
+import { noteVisits, roam } from "./roaming";
+import { shop } from "./shopping";
+import { between, chance, thoughtOf, type Thought } from "./thought";
+import { followThrow, throwAtLead } from "./throwing";
 
-const REACTION_THOUGHTS = 4;
-const TURN_PER_TICK = 0.12;
-const AIM_ERROR = 0.16;
+/** If all ran to the sound of the guns, a deathmatch would be one brawl, and the rest of the map empty. */
+const FLANK_CHANCE = 0.5;
+
+function beginLife(thought: Thought): void {
+  const { mind, self, senses } = thought;
+  Object.assign(mind, newMind(mind.skill), {
+    life: self.life,
+    throwTick: mind.throwTick,
+    visitTicks: mind.visitTicks,
+    taste: Math.floor(between(thought, 1, 1 << 24)),
+    flanks: chance(thought, FLANK_CHANCE),
+    aim: self.rotation,
+    heading: self.rotation,
+  });
+  shop(thought);
+  if (senses.match.mode === "bomb") chooseSite(thought);
+}
+
+/** A fight or a slide along a wall can leave a wall between the bot and its next corner. */
+function mendRoute({ mind, self, senses, navigation }: Thought): void {
+  const next = mind.route.at(0);
+  if (next && !senses.world.grid.isClear(self.x, self.y, next.x, next.y))
+    mind.route = [...navigation.route(self, next), ...mind.route.slice(1)];
+}
+
+/** The most urgent thing comes first. */
+function decide(thought: Thought): void {
+  const { mind, senses, talent } = thought;
+  const { target } = mind;
+  if (moveOn(thought)) return;
+  if (target && target.ticks >= talent.reactionTicks) return fight(thought, target);
+  if (mind.grenade || ((mind.errand === "hide" || mind.errand === "fight") && senses.tick < mind.untilTick)) return;
+  if (senses.match.mode === "bomb") playRound(thought);
+  else if (!chase(thought, (lead) => !mind.flanks || lead.exact)) roam(thought);
+  if (!target && !mind.use) throwAtLead(thought);
+}
 
 export const bot: BotRules<Shooter, World, Mind> = {
   think(mind, senses) {
-    const { self, world } = senses;
+    const { self, match } = senses;
     if (!self?.alive) return;
-    const [enemy] = senses.entities
-      .filter((entity) => entity.type === "player" && entity.alive && entity.team !== self.team)
-      .sort((a, b) => distance(self, a) - distance(self, b));
-    mind.target = enemy ? { x: enemy.x, y: enemy.y } : null;
-    mind.focus = enemy ? mind.focus + 1 : 0;
-    mind.aimError = (2 * senses.random() - 1) * AIM_ERROR;
-    if (senses.random() < 0.12) mind.strafe = -mind.strafe;
-    const { places } = navigationOf(world);
-    if (mind.target) mind.goal = mind.target;
-    else if (!mind.goal || distance(self, mind.goal) < 1.5)
-      mind.goal = { ...places[Math.floor(senses.random() * places.length)] };
+    const thought = thoughtOf(mind, senses, self);
+    if (self.life !== mind.life) beginLife(thought);
+    if (match.phase === "over") {
+      Object.assign(mind, { target: null, grenade: null, use: false });
+      return setOut(thought, "none", undefined);
+    }
+    notice(thought);
+    noteVisits(thought);
+    if (match.mode === "bomb") followRound(thought);
+    if (self.freezeTicks > 0 || (mind.use && isCommitted(thought))) return;
+    mind.use = false;
+    followThrow(thought);
+    decide(thought);
+    mendRoute(thought);
   },
-
-  act(mind, self, world) {
-    const next = mind.goal && navigationOf(world).next(self, mind.goal);
-    const heading = mind.target
-      ? bearing(self, mind.target) + (mind.strafe * Math.PI) / 2
-      : next
-        ? bearing(self, next)
-        : mind.aim;
-    const turn = turnBetween(mind.aim, mind.target ? bearing(self, mind.target) + mind.aimError : heading);
-    mind.aim = turnBetween(0, mind.aim + clamp(turn, -TURN_PER_TICK, TURN_PER_TICK));
-    return {
-      aim: mind.aim,
-      moveX: cos(heading),
-      moveY: sin(heading),
-      walk: mind.target !== null,
-      fire: mind.focus >= REACTION_THOUGHTS && Math.abs(turn) < 0.3,
-      reload: mind.target === null && self.primaryAmmo < 15,
-    };
-  },
+  act,
 };

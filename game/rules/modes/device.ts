@@ -1,6 +1,6 @@
 // The bomb itself: planting, defusing, its beeps and its blast.
 import { distance, length } from "../../../protocol/math/point";
-import { ATTACKERS, beepsAt, FUSE_TICKS, mayDefuse, mayPlant, siteAt } from "../../shared/objective";
+import { ATTACKERS, beepsAt, DEFUSE_TICKS, FUSE_TICKS, mayDefuse, mayPlant, siteAt } from "../../shared/objective";
 import { TICK_RATE } from "../../shared/weapons";
 import { hurt } from "../damage";
 import { showBlast } from "../grenades";
@@ -8,7 +8,6 @@ import { hear } from "../hearing";
 import type { Room, RoomPlayer } from "../types";
 
 const PLANT_TICKS = 2.5 * TICK_RATE;
-const DEFUSE_TICKS = 5 * TICK_RATE;
 const STILL_SPEED = 0.5;
 const TASK_REWARD = 300;
 const BLAST = { damage: 260, metres: 16 };
