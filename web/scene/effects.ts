@@ -53,7 +53,7 @@ export class Effects {
           at,
           angle: cue.angle,
           size: half,
-          thickness: 0.045,
+          thickness: 0.09,
           colour: 0xfff6c9,
           lifeMs: 110,
         });

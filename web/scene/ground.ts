@@ -66,7 +66,9 @@ export class Ground {
     const pen = newPen(CHUNK_METRES * this.#pixelsPerMetre, CHUNK_METRES * this.#pixelsPerMetre);
     return {
       pen,
-      sprite: this.#tiles.addChild(new Sprite({ texture: textureOf(pen, this.#pixelsPerMetre, false), anchor: 0 })),
+      sprite: this.#tiles.addChild(
+        new Sprite({ texture: textureOf(pen, this.#pixelsPerMetre, false), anchor: { x: 0, y: 0 } }),
+      ),
     };
   }
 

@@ -46,7 +46,7 @@ export class Guides {
         self.x + dx * middle,
         self.y + dy * middle,
         half,
-        0.03,
+        0.07,
         angle + Math.PI,
         self.reloading ? 0.12 : 0.55,
       );

@@ -8,8 +8,8 @@ import type { Camera } from "./camera";
 import { textureOf } from "./textures";
 
 /** Few pixels, stretched smoothly, are what makes the edge soft. */
-const PIXELS_PER_METRE = 5;
-const SHADE = "#0a1020bd";
+const PIXELS_PER_METRE = 7;
+const SHADE = "#0c1430b0";
 const EVEN_RAYS = 64;
 const GRAZE = 0.002;
 /** Light reaches this far into what stops it, so that the face of a wall shows. */
@@ -17,7 +17,7 @@ const BITE_METRES = 0.55;
 
 /** The dark over everything that is out of sight. */
 export class Shadow {
-  readonly root = new Sprite({ anchor: 0 });
+  readonly root = new Sprite();
   #pen: Pen | undefined;
 
   update(world: World, eye: Eye, smokes: readonly Point[], camera: Camera): void {
@@ -58,9 +58,9 @@ export class Shadow {
     pen.closePath();
     pen.fill();
     pen.lineJoin = "bevel";
-    pen.globalAlpha = 0.45;
-    for (const width of [BITE_METRES, 2.4 * BITE_METRES]) {
-      pen.lineWidth = width;
+    pen.globalAlpha = 0.3;
+    for (const share of [0.7, 1.4, 2.1]) {
+      pen.lineWidth = share * BITE_METRES;
       pen.stroke();
     }
     pen.globalAlpha = 1;

@@ -29,7 +29,8 @@ function paint(key: string, metres: number, painter: (pen: Pen) => void): Textur
     pen.scale(PIXELS_PER_METRE, PIXELS_PER_METRE);
     pen.translate(metres / 2, metres / 2);
     painter(pen);
-    painted.set(key, (texture = textureOf(pen, PIXELS_PER_METRE)));
+    // A streak is squeezed one way only, and a mipmap would blur its whole length.
+    painted.set(key, (texture = textureOf(pen, PIXELS_PER_METRE, key !== "streak")));
   }
   return texture;
 }
@@ -60,7 +61,7 @@ export const textures = {
       write(pen, character, PIXELS_PER_METRE, PIXELS_PER_METRE, 1.5 * PIXELS_PER_METRE);
     }),
   /** One unit high. Its caller destroys it. */
-  label(text: string): Texture {
+  label: (text: string): Texture => {
     const pen = newPen(256, 32);
     write(pen, text, 128, 17, 22);
     return textureOf(pen, 32);

@@ -54,7 +54,7 @@ export class Gauges {
     setText(this.#scores[0], String(match.scoreOne));
     setText(this.#scores[1], String(match.scoreTwo));
     setText(this.#clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
-    setText(this.#living, match.mode === "bomb" ? `${living(1)} v ${living(2)}` : `→ ${match.scoreLimit}`);
+    setText(this.#living, match.mode === "bomb" ? `${living(1)} v ${living(2)}` : words.upTo(match.scoreLimit));
     this.score.classList.toggle("urgent", match.phase === "planted" || (match.phase === "live" && seconds <= 10));
     this.#scores.forEach((score, index) => score.classList.toggle("own", seat?.team === index + 1));
 

@@ -21,7 +21,12 @@ export const SHAPES = {
   dot: (pen) => disc(pen, 0, 0, 0.95, "#fff"),
   ring: (pen) => arc(pen, 0, 0.92, Math.PI, 0.1),
   glow: (pen) => fade(pen, pen.createRadialGradient(0, 0, 0, 0, 0, 1), "#fff", "#fff6", "#fff0"),
-  streak: (pen) => fade(pen, pen.createLinearGradient(-1, 0, 1, 0), "#fff0", "#fff"),
+  streak(pen) {
+    fade(pen, pen.createLinearGradient(-1, 0, 1, 0), "#fff0", "#fff");
+    // Soft sides, since nothing smooths the edges of a thin sprite.
+    pen.globalCompositeOperation = "destination-in";
+    fade(pen, pen.createLinearGradient(0, -1, 0, 1), "#fff0", "#fff", "#fff0");
+  },
   flash: (pen) =>
     shape(pen, [-1, 0, -0.55, -0.22, -0.2, -0.75, -0.1, -0.25, 1, 0, -0.1, 0.25, -0.2, 0.75, -0.55, 0.22], "#fff"),
   puff(pen) {

@@ -104,7 +104,7 @@ export const chinese: Words = {
   nextRound: "你将在下一回合加入",
   youGot: (name) => `你击倒了 ${name}`,
   youAre: (team) => `你是${team}`,
-  firstTo: (score) => `先得 ${score} 分的队伍获胜`,
+  upTo: (score) => `目标 ${score}`,
   round: (number) => `第 ${number} 回合`,
   halfTime: "半场结束，攻守互换",
   jobs: ["", "进攻：在 A 点或 B 点安放炸弹", "防守 A 点和 B 点"],

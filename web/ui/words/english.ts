@@ -83,7 +83,7 @@ export const english = {
   keys: "WASD move · Shift walk · R reload · E use · 1–6 weapons · G drop · B buy · Tab scores · Enter chat · L lab",
 
   moveHint: "Drag to move",
-  aimHint: "Drag to aim\nto the edge to fire",
+  aimHint: "Drag to aim\nFar out to fire",
   keysHint: "WASD to move · Mouse to aim and fire",
   health: "Health",
   minimap: "Minimap",
@@ -104,7 +104,7 @@ export const english = {
   nextRound: "You join in the next round",
   youGot: (name: string) => `You got ${name}`,
   youAre: (team: string) => `You are ${team}`,
-  firstTo: (score: number) => `First team to ${score} wins`,
+  upTo: (score: number) => `to ${score}`,
   round: (number: number) => `Round ${number}`,
   halfTime: "Half-time: you have changed sides",
   jobs: ["", "Attack: plant the bomb at A or B", "Defend A and B"],

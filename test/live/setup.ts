@@ -1,0 +1,6 @@
+import { findChromium } from "./support/chromium";
+
+/** Fails the run at once, and says what to install, where there is no browser. */
+export default function setup() {
+  findChromium();
+}

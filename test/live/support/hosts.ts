@@ -1,0 +1,83 @@
+import { spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { vi } from "vitest";
+import { OFFLINE_ENVIRONMENT, PROJECT_ROOT } from "../../../tools/cli/project";
+
+export const HOSTS = ["partyserver", "partykit"];
+
+export function freePort() {
+  const probe = createServer();
+  return new Promise((resolve) =>
+    probe.listen(0, "127.0.0.1", () => {
+      const { port } = probe.address();
+      probe.close(() => resolve(port));
+    }),
+  );
+}
+
+function commandFor(host, port, state) {
+  return host === "partyserver"
+    ? ["tools/launch.js", "serve", "--host", "127.0.0.1", "--port", port, "--state", state]
+    : [
+        "--import",
+        "./test/live/support/partykit-on-loopback.js",
+        "node_modules/partykit/dist/bin.mjs",
+        "dev",
+        "--port",
+        port,
+        "--persist",
+        state,
+        "--disable-request-cf-fetch",
+        "--no-hotkeys",
+      ];
+}
+
+/** Runs a real host, as a person would. `kill` is `kill -9`, and `start` brings it back on the same port and state. */
+export async function startHost(host = "partyserver", { args = [], env = {} } = {}) {
+  const port = await freePort();
+  const state = mkdtempSync(join(tmpdir(), "sightline-"));
+  let child;
+  let exited;
+  const server = {
+    port,
+    state,
+    url: `http://127.0.0.1:${port}`,
+    output: "",
+    async start() {
+      // Vitest sets NODE_ENV to "test", which would give the page a development build.
+      const options = {
+        cwd: PROJECT_ROOT,
+        detached: true,
+        env: { ...process.env, NODE_ENV: undefined, ...OFFLINE_ENVIRONMENT, ...env },
+      };
+      child = spawn(process.execPath, [...commandFor(host, String(port), state), ...args], options);
+      exited = new Promise((resolve) => child.once("exit", resolve));
+      for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (server.output += data));
+      await vi.waitFor(
+        async () => {
+          const answer = await fetch(server.url, { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
+          if (!answer?.ok) throw new Error(`${host} is not serving the page. It said:\n${server.output}`);
+        },
+        { timeout: 100_000, interval: 100 },
+      );
+    },
+    async kill() {
+      // The whole group that was started here, which includes workerd.
+      if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, "SIGKILL");
+      await exited;
+    },
+    async stop() {
+      await server.kill();
+      rmSync(state, { recursive: true, force: true, maxRetries: 3 });
+    },
+    room: async (code) => (await fetch(`${server.url}/parties/main/${code}`)).json(),
+  };
+  await server.start().catch(async (error) => {
+    await server.stop();
+    throw error;
+  });
+  return server;
+}

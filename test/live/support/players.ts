@@ -1,0 +1,42 @@
+import { randomUUID } from "node:crypto";
+import { onTestFinished, vi } from "vitest";
+import WebSocket from "ws";
+import { shooter } from "../../../game/shared/game";
+import { Client } from "../../../web/client/client";
+import { runSession } from "../../../web/net/live";
+
+export function until(condition, timeout = 30_000) {
+  return vi.waitUntil(condition, { timeout, interval: 20 });
+}
+
+/** The real client in Node, on a real socket. It leaves when the test ends. */
+export function connect(server, code, { name = "", setup = {}, token = randomUUID() } = {}) {
+  const client = new Client(shooter, (order) => give(order));
+  const options = { layout: client.layout, token, name, setup };
+  const give = runSession(`${server.url}/parties/main/${code}`, options, WebSocket, (report) => client.receive(report));
+  const timer = setInterval(() => {
+    const frame = client.frame(performance.now(), player.input);
+    player.frame = frame ?? player.frame;
+    player.events.push(...(frame?.events ?? []));
+  }, 16);
+  const player = {
+    client,
+    token,
+    input: {},
+    frame: undefined,
+    events: [],
+    chat: () => player.events.filter(({ type }) => type === "chat").map(({ name, text }) => `${name}: ${text}`),
+    leave() {
+      clearInterval(timer);
+      give({ kind: "leave" });
+    },
+  };
+  onTestFinished(player.leave);
+  return player;
+}
+
+export async function join(server, code, options) {
+  const player = connect(server, code, options);
+  await until(() => player.frame);
+  return player;
+}
