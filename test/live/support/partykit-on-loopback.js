@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { Server } from "node:net";
 
 const host = "127.0.0.1";
-const require = createRequire(createRequire(import.meta.url).resolve("partykit/package.json"));
+const require = createRequire(process.argv[1]);
 const miniflare = require("miniflare");
 
 require.cache[require.resolve("miniflare")].exports = {
