@@ -56,12 +56,10 @@ export async function startHost(host = "partyserver", { args = [], env = {} } = 
       child = spawn(process.execPath, [...commandFor(host, String(port), state), ...args], options);
       exited = new Promise((resolve) => child.once("exit", resolve));
       for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (server.output += data));
-      const answers = async () => (await fetch(server.url, { signal: AbortSignal.timeout(5000) }).catch(() => undefined))?.ok;
+      const answers = async () =>
+        (await fetch(server.url, { signal: AbortSignal.timeout(5000) }).catch(() => undefined))?.ok;
       await vi.waitUntil(async () => child.exitCode !== null || (await answers()), { timeout: 100_000, interval: 100 });
       if (child.exitCode !== null) throw new Error(`${host} did not start. It said:\n${server.output}`);
-    },
-        { timeout: 100_000, interval: 100 },
-      );
     },
     async kill() {
       // The whole group that was started here, which includes workerd.
