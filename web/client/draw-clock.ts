@@ -8,6 +8,13 @@ const SAFETY_MS = 6;
 /** The least delay of about half a second follows a new route or a drifting clock, and outlasts a stall. */
 const FLOOR_SAMPLES = 16;
 const SPREAD_SAMPLES = 180;
+/** Nor do those that were held up behind it, which come this close together. */
+const BURST_MS = 4;
+/** New jitter shows sooner in the newest few samples alone. */
+const FRESH_SAMPLES = 20;
+const FRESH_SHARE = 0.85;
+/** The buffer shrinks only once less has been enough for this many snapshots in a row. */
+const HOLD_SAMPLES = 15;
 /** A snapshot later than this met a stall or a new route, and says nothing of the jitter. */
 const MAX_SPREAD_MS = 160;
 /** Time runs up to this much slow to grow the buffer, and fast to shrink it, closing the gap over the time given. */
@@ -22,8 +29,11 @@ export class DrawClock {
   fixedBufferMs: number | undefined;
   readonly #delays = new Recent(FLOOR_SAMPLES);
   readonly #spreads = new Recent(SPREAD_SAMPLES);
-  #mode: LinkMode = "ordered";
+  readonly #freshSpreads = new Recent(FRESH_SAMPLES);
+  /** What `#behindMs` should be, as it seemed at each recent snapshot. */
+  readonly #needs = new Recent(HOLD_SAMPLES);
   #newestTick: number | undefined;
+  #stalledAtMs = -Infinity;
   #meanDelayMs = 0;
   /** The page's time less the drawn time. Like the delays, it includes the unknown gap between the two clocks. */
   #behindMs: number | undefined;
@@ -45,19 +55,24 @@ export class DrawClock {
     this.#delays.add(delayMs);
     // It was needed from the moment that the drawn time reached the snapshot before it.
     const gapMs = (this.#newestTick === undefined ? this.snapshotTicks : tick - this.#newestTick) * this.tickMs;
-    const spreadMs = delayMs + gapMs - this.#delays.quantile(0);
-    if (spreadMs <= MAX_SPREAD_MS || this.#spreads.count === 0) this.#spreads.add(spreadMs);
+    const floorMs = this.#delays.quantile(0);
+    const spreadMs = delayMs + gapMs - floorMs;
+    const stalled = spreadMs > MAX_SPREAD_MS || arrivedAtMs - this.#stalledAtMs < BURST_MS;
+    if (stalled) this.#stalledAtMs = arrivedAtMs;
+    if (!stalled || this.#spreads.count === 0) {
+      this.#spreads.add(spreadMs);
+      this.#freshSpreads.add(spreadMs);
+    }
+    const coveredMs = Math.max(this.#spreads.quantile(COVERED_SHARE[mode]), this.#freshSpreads.quantile(FRESH_SHARE));
+    this.#needs.add(floorMs + coveredMs + SAFETY_MS);
     this.#meanDelayMs += (delayMs - this.#meanDelayMs) / this.#delays.count;
     this.#newestTick = tick;
-    this.#mode = mode;
   }
 
   /** The time to draw, in ticks. */
   advance(nowMs: number): number {
     const wantedMs =
-      this.fixedBufferMs === undefined
-        ? this.#delays.quantile(0) + this.#spreads.quantile(COVERED_SHARE[this.#mode]) + SAFETY_MS
-        : this.#meanDelayMs + this.fixedBufferMs;
+      this.fixedBufferMs === undefined ? this.#needs.quantile(1) : this.#meanDelayMs + this.fixedBufferMs;
     const gapMs = wantedMs - (this.#behindMs ?? -Infinity);
     const { stretch, overMs } = gapMs > 0 ? GROW : SHRINK;
     const elapsedMs = clamp(nowMs - this.#lastNowMs, 0, overMs);
