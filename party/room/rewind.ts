@@ -45,7 +45,8 @@ export class Rewind {
     this.#moment = undefined;
 
     const { tickMs } = this.layout;
-    const heldTick = this.views.all.findLast((view) => this.#wasHeld(view))?.tick ?? -Infinity;
+    const heldTick =
+      this.views.all.findLast(({ ackedAtCommand }) => ackedAtCommand <= command.number)?.tick ?? -Infinity;
     this.#time = clamp(paced, Math.max(tick - MAX_REWIND_MS / tickMs, heldTick - MAX_BUFFER_MS / tickMs), tick);
     const drift = clamp(gap * PACE_GAIN, -MAX_PACE_CHANGE_TICKS, MAX_PACE_CHANGE_TICKS);
     this.#pace = this.#time === paced ? expected + drift : this.#time;
