@@ -1,4 +1,4 @@
-import { metresBetween } from "../checks/screen";
+import { lengthOf, metresBetween } from "../checks/screen";
 import type { Body, Truth } from "../checks/truth";
 import { SIGHT_METRES, type Place, type Walls } from "./walls";
 
@@ -7,20 +7,19 @@ export function designMargin(topSpeed: number, roundTripMs: number, bufferMs: nu
   return Math.min(4, (topSpeed * (roundTripMs + bufferMs + 100)) / 1000 + 0.5);
 }
 
-/** Ever finer sets of moves to try, as shares of the margin: x is along the line between the two, and y across it. */
-const SEARCHES: Place[][] = [
-  [4, 1],
-  [8, 2],
-  [16, 3],
-  [48, 8],
-].map(([directions, rings]) => [
-  { x: 0, y: 0 },
-  ...Array.from({ length: directions * rings }, (_, index) => {
+/** Moves to try, in rings, as shares of the margin: x is along the line between the two, and y across it. */
+function movesOf(directions: number, rings: number): Place[] {
+  const moves = Array.from({ length: directions * rings }, (_, index) => {
     const angle = (2 * Math.PI * index) / directions;
-    const share = (Math.floor(index / directions) + 1) / rings;
+    // Just inside each ring, or rounding could put the outermost beyond the margin.
+    const share = (Math.floor(index / directions) + 0.99) / rings;
     return { x: Math.cos(angle) * share, y: Math.sin(angle) * share };
-  }),
-]);
+  });
+  return [{ x: 0, y: 0 }, ...moves];
+}
+
+const QUICK_SEARCHES = [movesOf(4, 1), movesOf(8, 2), movesOf(16, 3)];
+const FINE_SEARCH = movesOf(64, 10);
 const CHORD_PLACES = 48;
 
 /**
@@ -57,22 +56,27 @@ export class Margin {
         x: centre.x + (along.x * move.x - along.y * move.y) * this.metres,
         y: centre.y + (along.y * move.x + along.x * move.y) * this.metres,
       }));
+    if (QUICK_SEARCHES.some((moves) => this.#findWitness(eye, around(eye, moves), body, around(body, moves))))
+      return true;
+
+    const longest = apart + 2 * this.metres;
+    const corners = this.walls.corners.filter(
+      (corner) => metresBetween(eye, corner) + metresBetween(corner, body) <= longest,
+    );
     return (
-      SEARCHES.some((moves) => this.#findWitness(eye, around(eye, moves), body, around(body, moves))) ||
-      this.#couldSeeThroughSlit(eye, body)
+      this.#couldSeeThroughSlit(eye, body, corners) ||
+      this.#findWitness(eye, around(eye, FINE_SEARCH), body, around(body, FINE_SEARCH), corners)
     );
   }
 
   /** A slit between two corners can be narrower than any search, so the lines through them are tried as well. */
-  #couldSeeThroughSlit(eye: Body, body: Body): boolean {
-    const longest = metresBetween(eye, body) + 2 * this.metres;
-    const corners = this.walls.corners.filter(
-      (corner) => metresBetween(eye, corner) + metresBetween(corner, body) <= longest,
-    );
+  #couldSeeThroughSlit(eye: Body, body: Body, corners: readonly Place[]): boolean {
     return corners.some((a, index) =>
       corners
         .slice(0, index)
-        .some((b) => this.#findWitness(eye, this.#placesOnLine(a, b, eye), body, this.#placesOnLine(a, b, body))),
+        .some((b) =>
+          this.#findWitness(eye, this.#placesOnLine(a, b, eye), body, this.#placesOnLine(a, b, body), corners),
+        ),
     );
   }
 
@@ -90,11 +94,17 @@ export class Margin {
     });
   }
 
-  #findWitness(eye: Body, eyePlaces: readonly Place[], body: Body, bodyPlaces: readonly Place[]): boolean {
+  #findWitness(
+    eye: Body,
+    eyePlaces: readonly Place[],
+    body: Body,
+    bodyPlaces: readonly Place[],
+    bends: readonly Place[] = [],
+  ): boolean {
     const { walls } = this;
-    const targets = bodyPlaces.filter(({ x, y }) => walls.isOpen(body.x, body.y, x, y));
+    const targets = bodyPlaces.filter((place) => this.#reaches(body, place, bends));
     for (const from of eyePlaces) {
-      const to = walls.isOpen(eye.x, eye.y, from.x, from.y) && targets.find((target) => walls.sees(from, target));
+      const to = this.#reaches(eye, from, bends) && targets.find((target) => walls.sees(from, target));
       if (!to) continue;
       this.#witnesses.set(body.id, [from, to]);
       return true;
@@ -102,7 +112,16 @@ export class Margin {
     return false;
   }
 
-  #reaches(from: Place, to: Place): boolean {
-    return metresBetween(from, to) <= this.metres && this.walls.isOpen(from.x, from.y, to.x, to.y);
+  /** Whether a walk within the margin joins two places: a straight one, or one that turns at one of `bends`. */
+  #reaches(from: Place, to: Place, bends: readonly Place[] = []): boolean {
+    const { walls, metres } = this;
+    if (lengthOf(to.x - from.x, to.y - from.y) > metres) return false;
+    if (walls.isOpen(from.x, from.y, to.x, to.y)) return true;
+    return bends.some(
+      (bend) =>
+        metresBetween(from, bend) + metresBetween(bend, to) <= metres &&
+        walls.isOpen(from.x, from.y, bend.x, bend.y) &&
+        walls.isOpen(bend.x, bend.y, to.x, to.y),
+    );
   }
 }
