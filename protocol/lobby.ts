@@ -15,9 +15,9 @@ export interface ListedRoom {
   readonly details: Readonly<Record<string, string | number | boolean>>;
 }
 
-/** 32 characters with no look-alikes, so that each takes five random bits and survives being read aloud. */
-const ALPHABET = "abcdefghjkmnpqrstuvwxyz023456789";
-/** Sixty random bits: too many to guess, and few enough to type. */
+/** No look-alikes, so that a code survives being read off another screen. */
+const ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789";
+/** Nearly sixty random bits: too many to guess, and few enough to type. */
 export const CODE_BYTES = 12;
 
 export function textFrom(randomBytes: Uint8Array): string {

@@ -63,7 +63,7 @@ export class Figure {
     this.#bar.tint = progress > 0 ? 0xffd45c : (share ?? 0) < 0.3 ? 0xff5a3c : 0xffffff;
 
     const seat = outlook.seatOf(player.id);
-    this.#name(alive && !isEye && seat && (!seat.bot || outlook.isFriend(player)) ? seat.name : undefined);
+    this.#name(alive && !isEye && seat && !seat.bot ? seat.name : undefined);
     if (!this.#label) return;
     this.#label.sprite.tint = TEAM_COLOURS[team].light;
     this.#label.sprite.scale.set(Math.max(0.5, LABEL_PX / pixelsPerMetre));

@@ -9,6 +9,7 @@ import { textureOf, textures } from "./textures";
 const CHUNK_METRES = 8;
 /** Enough for the widest screens. Beyond this, the chunk that was needed longest ago is painted over. */
 const MAX_CHUNKS = 72;
+const MAX_SPAN_METRES = 96;
 
 interface Chunk {
   readonly pen: Pen;
@@ -28,12 +29,10 @@ export class Ground {
     const pixelsPerMetre = clamp(Math.ceil((camera.pixelsPerMetre * resolution) / 8) * 8, 16, 64);
     if (world !== this.#world || pixelsPerMetre > this.#pixelsPerMetre) this.#reset(world, pixelsPerMetre);
     for (const { sprite } of this.#chunks.values()) sprite.renderable = false;
-    const span = (centre: number, metres: number, size: number): [number, number] => [
-      Math.floor(Math.max(0, centre - metres / 2) / CHUNK_METRES),
-      Math.floor(Math.min(size - 1, centre + metres / 2) / CHUNK_METRES),
-    ];
-    const [left, right] = span(camera.x, camera.widthMetres, world.grid.width);
-    const [top, bottom] = span(camera.y, camera.heightMetres, world.grid.height);
+    const span = (centre: number, metres: number): number[] =>
+      [-1, 1].map((side) => Math.floor((centre + (side * Math.min(metres, MAX_SPAN_METRES)) / 2) / CHUNK_METRES));
+    const [left, right] = span(camera.x, camera.widthMetres);
+    const [top, bottom] = span(camera.y, camera.heightMetres);
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) this.#chunk(world, column, row).sprite.renderable = true;
     }
@@ -77,8 +76,7 @@ export class Ground {
     const scale = this.#pixelsPerMetre;
     pen.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
     paintTiles(pen, world, left, top, CHUNK_METRES);
-    pen.clearRect(world.grid.width, top, CHUNK_METRES, CHUNK_METRES);
-    pen.clearRect(left, world.grid.height, CHUNK_METRES, CHUNK_METRES);
+
     sprite.position.set(left, top);
     sprite.texture.source.update();
     return chunk;

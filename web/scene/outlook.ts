@@ -1,7 +1,17 @@
 import type { Point } from "../../protocol/math/point";
+import type { World } from "../../game/shared/map";
 import type { KnownPlayer } from "../../game/shared/schema";
 import { canSee } from "../../game/shared/vision";
 import type { ShooterEntity, ShooterFrame, ShooterSeat } from "../types";
+
+const unmarked = new WeakMap<World, World>();
+
+/** Sites and starts mean nothing in a deathmatch, and a newcomer would go looking for what they mean. */
+function withoutMarkings(world: World): World {
+  const plain = unmarked.get(world) ?? { ...world, rows: world.rows.map((row) => row.replace(/[12AB]/g, " ")) };
+  unmarked.set(world, plain);
+  return plain;
+}
 
 /**
  * What the player may be shown of a frame. The room sends enemies a little before they come into sight; everything
@@ -13,6 +23,8 @@ export class Outlook {
   readonly eye: KnownPlayer | undefined;
   /** The tick that the picture shows, which for a spectator is long past. */
   readonly time: number;
+  /** The map as it is drawn. */
+  readonly scenery: World;
   readonly smokes: readonly Point[];
   readonly shown: ReadonlySet<ShooterEntity>;
 
@@ -20,6 +32,7 @@ export class Outlook {
     this.seat = this.seatOf(frame.seatId);
     this.eye = this.player(this.seat?.watching || frame.seatId) ?? frame.self;
     this.time = frame.time - (this.seat?.behindTicks ?? 0);
+    this.scenery = frame.match.mode === "bomb" ? frame.world : withoutMarkings(frame.world);
     this.smokes = frame.entities.filter(({ type }) => type === "smoke");
     this.shown = new Set(
       frame.entities.filter((entity) => entity.type === "smoke" || this.isFriend(entity) || this.sees(entity)),

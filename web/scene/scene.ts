@@ -68,7 +68,7 @@ export class Scene {
       camera.widthPx / 2 - camera.x * camera.pixelsPerMetre,
       camera.heightPx / 2 - camera.y * camera.pixelsPerMetre,
     );
-    this.#ground.update(frame.world, camera, renderer.resolution);
+    this.#ground.update(outlook.scenery, camera, renderer.resolution);
     this.#shadow.update(frame.world, eye, smokes, camera);
     this.#guides.update(frame.world, frame.self, aids.reach, aids.ghosts);
     this.#effects.update(cues, eye, elapsedMs);

@@ -42,13 +42,17 @@ export class Chat {
   readonly root = element("div.chat", {}, this.#form, this.#phrases, this.#log);
   #channel: Channel = "all";
 
-  constructor(private readonly send: (text: string) => void) {}
+  constructor(
+    private readonly send: (text: string) => void,
+    private readonly onOpen: () => void,
+  ) {}
 
   get isOpen(): boolean {
     return this.root.classList.contains("open");
   }
 
   open(channel = this.#channel): void {
+    this.onOpen();
     this.#channel = channel;
     setText(this.#channelButton, words.channels[channel]);
     this.#input.placeholder = words.prompts[channel];

@@ -30,7 +30,10 @@ const GOODBYE_MS = 600;
 /** Everything over the picture. */
 export class Hud implements Desk {
   readonly root = element("div.hud");
-  readonly chat = new Chat((text) => this.send(text));
+  readonly chat = new Chat(
+    (text) => this.send(text),
+    () => this.controls.release(),
+  );
   readonly panel = new Panel();
   readonly lab: NetworkLab;
   outlook: Outlook | undefined;
@@ -108,6 +111,8 @@ export class Hud implements Desk {
     if (!opened) return;
     this.chat.close();
     this.panel.open(() => sheet(this, this.outlook ?? opened));
+    // The scores may be read on the move.
+    if (this.blocksPlay) this.controls.release();
   }
 
   close(): void {

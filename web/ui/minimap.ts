@@ -50,7 +50,7 @@ export class Minimap {
     const pen = nowMs - this.#drawnAtMs < REDRAW_MS ? null : this.root.getContext("2d", { willReadFrequently: true });
     if (!pen) return;
     this.#drawnAtMs = nowMs;
-    const { world } = outlook.frame;
+    const world = outlook.scenery;
     if (this.#plan?.world !== world) {
       this.#plan = { world, canvas: paintPlan(world) };
       Object.assign(this.root, { width: this.#plan.canvas.width, height: this.#plan.canvas.height });

@@ -21,14 +21,16 @@ export function paintTiles(pen: Pen, world: World, left: number, top: number, me
     for (let y = top - 1; y <= top + metres; y++)
       for (let x = left - 1; x <= left + metres; x++) paint(x, y, tileAt(world, { x, y }));
   };
-  each((x, y) => paintFloor(pen, world, theme, x, y));
+  const isInside = (x: number, y: number): boolean => x >= 0 && y >= 0 && x < world.grid.width && y < world.grid.height;
+  each((x, y) => (isInside(x, y) ? paintFloor(pen, world, theme, x, y) : paintBeyond(pen, theme, x, y)));
   each((x, y, tile) => paintMarkings(pen, world, x, y, tile));
   // One path for all, so that shadows which overlap are no darker.
   for (const reach of [0.2, 0.42]) {
     pen.beginPath();
     each((x, y, tile) => {
       if (tile === "O") pen.roundRect(x + reach * 0.6, y + reach * 0.8, 1, 1, 0.4);
-      else if (world.grid.isWall(x, y)) pen.rect(x - reach * 0.15, y - reach * 0.1, 1 + reach * 0.85, 1 + reach);
+      else if (isInside(x, y) && world.grid.isWall(x, y))
+        pen.rect(x - reach * 0.15, y - reach * 0.1, 1 + reach * 0.85, 1 + reach);
     });
     pen.fillStyle = "#141a2926";
     pen.fill();
@@ -36,7 +38,7 @@ export function paintTiles(pen: Pen, world: World, left: number, top: number, me
   each((x, y, tile) => {
     if (tile === "X") paintCrate(pen, theme, x, y);
     else if (tile === "O") paintTank(pen, theme, x, y);
-    else if (tile === "#") paintWall(pen, world, theme, x, y);
+    else if (tile === "#" && isInside(x, y)) paintWall(pen, world, theme, x, y);
   });
 }
 
@@ -57,6 +59,24 @@ function isIndoor(world: World, x: number, y: number): boolean {
     if (tile === "," || tile === ".") return tile === ",";
   }
   return false;
+}
+
+function paintBeyond(pen: Pen, { beyond: [colour, mark] }: Theme, x: number, y: number): void {
+  box(pen, x, y, 1, 1, colour);
+  const [u, v] = [x + 0.1, y + 0.25 + 0.5 * noise(x, y, 1)];
+  if (noise(x, y, 0) < 0.3) line(pen, [u, v, u + 0.2, v - 0.1, u + 0.4, v, u + 0.6, v - 0.1, u + 0.8, v], mark, 0.09);
+}
+
+/** The inside of a thick wall is a building's roof, with a vent or a skylight here and there. */
+function paintRoof(pen: Pen, theme: Theme, x: number, y: number): void {
+  box(pen, x, y, 1, 1, theme.wallFace);
+  for (const rib of [0, 0.5]) box(pen, x + rib, y, 0.36, 1, `${theme.wallTop}88`);
+  const pick = noise(x, y, 3);
+  if (pick < 0.06) box(pen, x + 0.15, y + 0.2, 0.7, 0.6, "#9fc6d6", 0.06);
+  else if (pick < 0.11) {
+    disc(pen, x + 0.5, y + 0.5, 0.3, theme.wallEdge, 0.06);
+    disc(pen, x + 0.5, y + 0.5, 0.14, INK);
+  }
 }
 
 function paintFloor(pen: Pen, world: World, theme: Theme, x: number, y: number): void {
@@ -124,7 +144,8 @@ function paintMarkings(pen: Pen, world: World, x: number, y: number, tile: strin
 }
 
 function paintWall(pen: Pen, world: World, theme: Theme, x: number, y: number): void {
-  const isOpen = (dx: number, dy: number): boolean => tileAt(world, { x: x + dx, y: y + dy }) !== "#";
+  const isOpen = (dx: number, dy: number): boolean => world.rows[y + dy]?.[x + dx] !== "#";
+  if ([-1, 0, 1].every((dx) => [-1, 0, 1].every((dy) => !isOpen(dx, dy)))) return paintRoof(pen, theme, x, y);
   const height = isOpen(0, 1) ? 1 - FACE_METRES : 1;
   box(pen, x, y, 1, 1, theme.wallTop);
   for (const row of [0, 1]) {
