@@ -133,6 +133,8 @@ export interface Rules<S extends Schema = Schema, World = unknown, Effect = unkn
   onCommandString?(room: RoomState<S, World, Memory, Mind>, seat: Seat<S>, verb: string, rest: string): void;
   /** Without this, everyone is sent everything. A seat always knows its own entities and its team's avatars. */
   readonly sight?: SightRules<S, World, RoomState<S, World, Memory, Mind>>;
+  /** How far behind the room a seat's snapshots and bounded events are held, as for a spectator. Up to 1,800. */
+  delayTicks?(seat: Seat<S>): number;
   readonly bot?: BotRules<S, World, Mind>;
   /** What anyone may know of the room: it is added to the answer to a GET. */
   describe?(room: RoomState<S, World, Memory, Mind>): Record<string, string | number | boolean>;

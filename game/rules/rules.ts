@@ -30,6 +30,7 @@ export const shooterRules: Rules<Shooter, World, Effect, Memory, Mind> = {
   sight,
   bot,
   onCommandString: runCommandString,
+  delayTicks: (seat) => seat.behindTicks,
 
   setup(given) {
     const { mode, map, bots, skill, public: isPublic } = readSettings(given);

@@ -1,4 +1,8 @@
+import { TICK_RATE } from "../shared/weapons";
 import type { Room, Seat } from "./types";
+
+/** Anyone may watch a public room, and could tell a friend in it what they see. */
+const SPECTATOR_DELAY_TICKS = 15 * TICK_RATE;
 
 function choices(room: Room, seat: Seat): Seat[] {
   return room.seats.filter((other) => other.alive && (seat.team === 0 || other.team === seat.team));
@@ -16,6 +20,7 @@ export function watchNext(room: Room, seat: Seat): void {
 
 export function updateWatchers(room: Room): void {
   for (const seat of room.seats) {
+    seat.behindTicks = room.match.public && seat.team === 0 ? SPECTATOR_DELAY_TICKS : 0;
     if (!isWatcher(room, seat)) continue;
     const watched = room.seat(seat.watching);
     if (!watched?.alive || (seat.team !== 0 && watched.team !== seat.team)) watchNext(room, seat);

@@ -11,6 +11,7 @@ import { pack, unpack, type Packed } from "../../protocol/wire/record";
 import { findById } from "../../protocol/wire/row";
 import { Allowance } from "./allowance";
 import { CommandQueue } from "./command-queue";
+import { DelayLine } from "./delay-line";
 import type { Publisher } from "./publisher";
 import { Rewind } from "./rewind";
 import { SnapshotSender } from "./snapshot-sender";
@@ -36,6 +37,7 @@ export class Player {
   readonly #strings: Allowance;
   readonly #roundTrips = new Recent(ROUND_TRIP_SNAPSHOTS);
   #events: PackedEvent[] = [];
+  readonly #delayLine = new DelayLine();
   #lastInput: Packed;
   #worldSerial = 0;
   #batchTicks = 0;
@@ -125,13 +127,12 @@ export class Player {
     if (this.#batchTicks !== batchTicks) this.#notify(["batch", (this.#batchTicks = batchTicks)]);
     if (!link.readyForLatest) return;
 
-    if (events.length > 0) link.sendBounded(writeEvents(state.layout, events));
     // The room cannot measure a client's buffer, and takes the least that it can be. So too with the round trip, whose
     // measure is loose on a new socket and in a run of stalls.
     this.#roundTrips.add(link.roundTripMs);
     const roundTripMs = this.#roundTrips.quantile(0);
     const margin = sightMargin(state.rules.sight?.topSpeed ?? 0, roundTripMs, snapshotTicks * state.layout.tickMs);
-    this.#sender.send({
+    const snapshot = {
       tick: state.tick,
       command: queue.ran,
       queueDepth: queue.depth,
@@ -139,7 +140,10 @@ export class Player {
       match: publisher.match,
       seats: publisher.roster(seat),
       rows: publisher.rows(seat, margin),
-    });
+    };
+    const issue = this.#delayLine.pass({ snapshot, events }, state.rules.delayTicks?.(seat) ?? 0);
+    if (issue.events.length > 0) link.sendBounded(writeEvents(state.layout, issue.events));
+    this.#sender.send(issue.snapshot);
   }
 
   #notify(notice: RoomNotice): void {

@@ -61,8 +61,8 @@ export class Scene {
     const { eye, smokes, frame } = outlook;
     this.#fit(elapsedMs);
     this.#cast.update(outlook, cues, elapsedMs, camera.pixelsPerMetre);
-    if (!eye) return;
-    camera.follow(sightCentre(eye), elapsedMs);
+    const { width, height } = frame.world.grid;
+    camera.follow(eye ? sightCentre(eye) : { x: width / 2, y: height / 2 }, elapsedMs);
     this.#world.scale.set(camera.pixelsPerMetre);
     this.#world.position.set(
       camera.widthPx / 2 - camera.x * camera.pixelsPerMetre,
@@ -71,7 +71,7 @@ export class Scene {
     this.#ground.update(outlook.scenery, camera, renderer.resolution);
     this.#shadow.update(frame.world, eye, smokes, camera);
     this.#guides.update(frame.world, frame.self, aids.reach, aids.ghosts);
-    this.#effects.update(cues, eye, elapsedMs);
+    this.#effects.update(cues, eye ?? { x: camera.x, y: camera.y, rotation: 0 }, elapsedMs);
     if (!renderer.context.isLost) renderer.render(this.#stage);
   }
 

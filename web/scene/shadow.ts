@@ -20,7 +20,7 @@ export class Shadow {
   readonly root = new Sprite();
   #pen: Pen | undefined;
 
-  update(world: World, eye: Eye, smokes: readonly Point[], camera: Camera): void {
+  update(world: World, eye: Eye | undefined, smokes: readonly Point[], camera: Camera): void {
     const pen = this.#penFor(camera);
     // Whole pixels of the world, or the soft edges would crawl as the camera moves.
     const left = Math.floor((camera.x - camera.widthMetres / 2) * PIXELS_PER_METRE);
@@ -32,6 +32,11 @@ export class Shadow {
     pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
 
     pen.setTransform(PIXELS_PER_METRE, 0, 0, PIXELS_PER_METRE, -left, -top);
+    if (eye) this.#light(pen, world, eye, smokes);
+    this.root.texture.source.update();
+  }
+
+  #light(pen: Pen, world: World, eye: Eye, smokes: readonly Point[]): void {
     pen.globalCompositeOperation = "destination-out";
     const centre = sightCentre(eye);
     const light = pen.createRadialGradient(
@@ -64,7 +69,6 @@ export class Shadow {
       pen.stroke();
     }
     pen.globalAlpha = 1;
-    this.root.texture.source.update();
   }
 
   #penFor({ widthMetres, heightMetres }: Camera): Pen {

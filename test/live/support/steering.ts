@@ -20,12 +20,10 @@ export async function walk(page, world, goal, push, done) {
   for (let state = await page.inspect(), steps = 0; !done(state); state = await page.inspect()) {
     if (++steps > 5000) throw new Error(`Still at ${JSON.stringify(state.self)} on the way to ${JSON.stringify(goal)}`);
     const { self } = state;
-    let next = navigationOf(world).next(self, goal) ?? goal;
-    // Aims well ahead, so that a slow page does not swing about each square's centre.
-    for (let ahead = 0; ahead < 4; ahead++) {
-      const further = navigationOf(world).next(next, goal);
-      if (further && world.grid.isClear(self.x, self.y, further.x, further.y)) next = further;
-    }
+    const next =
+      navigationOf(world)
+        .route(self, goal)
+        .find((place) => apart(self, place) > 0.8) ?? goal;
     await push((next.x - self.x) / (apart(self, next) || 1), (next.y - self.y) / (apart(self, next) || 1));
   }
   await push(0, 0);
