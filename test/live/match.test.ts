@@ -39,6 +39,7 @@ test("a desktop and a phone find each other, fight, respawn and chat", async () 
   await phone.until(({ self }) => !self.alive);
   await desktop.mouse.up();
 
+  const beforeTyping = await atRest(desktop);
   await desktop.keyboard.press("Enter");
   await desktop.keyboard.type("<b>gg</b> wasd");
   await desktop.keyboard.press("Enter");
@@ -51,7 +52,7 @@ test("a desktop and a phone find each other, fight, respawn and chat", async () 
     { name: "Ada", text: "<b>gg</b> wasd" },
     { name: "<img src=x> 阿波", text: "再来 👩‍👩‍👧" },
   ]);
-  expect(apart(self, from)).toBe(0);
+  expect(apart(self, beforeTyping)).toBe(0);
   expect(await phone.locator(".hud img, .chat b").count()).toBe(0);
 });
 

@@ -39,7 +39,10 @@ export async function openPage(browser, device, url, { before, ...contextOptions
     /** Waits for the room to go on by some ticks, for a test that something does not happen. */
     async ticks(count) {
       const { tick } = await inspect();
-      return page.until((now) => now.tick >= tick + count);
+      await page.until((now) => now.tick >= tick + count);
+      // Snapshots come in between frames, and a slow page may have drawn none of them yet.
+      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+      return inspect();
     },
     press: (name) =>
       page.getByRole("button", { name, exact: typeof name === "string" })[DEVICES[device].hasTouch ? "tap" : "click"](),
