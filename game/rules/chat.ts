@@ -48,6 +48,9 @@ export function setName(seat: Seat, name: string): void {
   seat.name = cutText(name, MAX_NAME_BYTES, MAX_NAME_CHARACTERS).trim() || `Player ${seat.id}`;
 }
 
+/** Everyone reads the scoreboard, so a new name would be a way for the dead to talk to the living. */
 export function rename(room: Room, seat: Seat, name: string): void {
-  if (mayTalk(room, seat)) setName(seat, name);
+  if (name === "") reply(room, seat, "usage", "name NAME");
+  else if (isOutOfPlay(room, seat)) reply(room, seat, "refused", "Only those who are in play can change their name.");
+  else if (mayTalk(room, seat)) setName(seat, name);
 }

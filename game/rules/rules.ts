@@ -56,14 +56,15 @@ export const shooterRules: Rules<Shooter, World, Effect, Memory, Mind> = {
   onLeave(room, seat) {
     const avatar = room.avatar(seat);
     if (avatar) dropBomb(room, avatar);
+    // With no thrower it would have no team, and hurt everyone.
+    for (const grenade of room.entities("grenade")) if (grenade.owner === seat.id) room.remove(grenade);
     if (room.match.host === seat.id) room.match.host = 0;
     delete room.memory.seats[seat.id];
     room.memory.seatsChanged = true;
   },
 
   onTick(room) {
-    if (room.memory.seatsChanged) balanceBots(room);
-    room.memory.seatsChanged = false;
+    if (room.memory.seatsChanged) room.memory.seatsChanged = !balanceBots(room);
     updatePresence(room);
     updateHost(room);
     updateGrenades(room);

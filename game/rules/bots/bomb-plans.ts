@@ -14,8 +14,11 @@ type Site = Point & { name: "A" | "B" };
 const SITE_METRES = 14;
 /** Nobody leaves their task for a noise that is further off than this. */
 const CHASE_METRES = 8;
-/** The chance that an attacker goes to the site that a bot calls, and not round by its own. People are always obeyed. */
-const FOLLOW_CHANCE = 0.3;
+/**
+ * About this many attackers give up their own site for the one that a bot calls: if all did, the defenders of one site
+ * would lose nearly every round. A person's call is followed by all.
+ */
+const ESCORTS = 1.5;
 /** This long before the blast, everyone who is not defusing runs. */
 const FLEE_TICKS = 4 * TICK_RATE;
 /** It finishes a plant or a defuse under fire once it has come this far. */
@@ -57,7 +60,8 @@ export function followRound(thought: Thought): void {
     if (!site) continue;
     mind.called = true;
     const byPerson = senses.seats.some(({ id, bot }) => id === event.from && !bot);
-    if (byPerson || self.team === DEFENDERS || chance(thought, FOLLOW_CHANCE)) mind.site = site.name;
+    if (byPerson || self.team === DEFENDERS || chance(thought, ESCORTS / Math.max(1, friends.length)))
+      mind.site = site.name;
   }
   const bomb = senses.entities.find((entity) => entity.type === "bomb" && entity.planted);
   if (bomb) mind.bomb = { x: bomb.x, y: bomb.y };

@@ -10,7 +10,7 @@ import { considerThrow } from "./throwing";
 const HURT_HP = 40;
 const BRAVE_SECONDS = 6;
 /** It closes in until the enemy is within this share of its weapon's range. */
-const RANGE_SHARE = 0.5;
+const RANGE_SHARE = 0.7;
 /** Each move lasts long enough to be read, and aimed at, by a thumb. */
 const MOVE = { minSeconds: 0.7, maxSeconds: 1.3, metres: 3 };
 /** A weapon whose cone grows by more than this on the run is fired at a walk. */

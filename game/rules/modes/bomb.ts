@@ -7,7 +7,7 @@ import { clearFloor } from "../items";
 import { spawnPlayer } from "../spawning";
 import { applyTeamChange } from "../teams";
 import type { Room, Seat } from "../types";
-import { explode, updateBomb } from "./device";
+import { explode, markDroppedBomb, updateBomb } from "./device";
 import { endMatch, reachedLimit, score } from "./match";
 import type { Mode } from "./mode";
 
@@ -53,6 +53,7 @@ function changeSides(room: Room): void {
 
 function startRound(room: Room): void {
   if (room.match.round === HALF_ROUNDS) changeSides(room);
+  for (const seat of room.seats) applyTeamChange(room, seat);
   clearFloor(room);
   const endTick = room.tick + FREEZE_TICKS;
   Object.assign(room.match, {
@@ -63,7 +64,6 @@ function startRound(room: Room): void {
     winner: 0,
     site: "none",
   });
-  for (const seat of room.seats) applyTeamChange(room, seat);
   for (const seat of room.seats) if (seat.team !== 0) enter(room, seat);
 }
 
@@ -79,8 +79,11 @@ function issueBomb(room: Room): void {
 function endRound(room: Room, winner: number, reason: Match<Shooter>["reason"]): void {
   const { losses } = room.memory;
   const loser = ATTACKERS + DEFENDERS - winner;
-  for (const seat of room.seats)
-    seat.money += seat.team === winner ? MONEY.win : MONEY.loss + MONEY.perLoss * losses[loser];
+  for (const seat of room.seats) {
+    if (seat.team === winner) seat.money += MONEY.win;
+    else if (seat.team === loser) seat.money += MONEY.loss + MONEY.perLoss * losses[loser];
+  }
+  for (const player of room.entities("player")) player.progress = 0;
   losses[winner] = 0;
   losses[loser] = Math.min(MONEY.maxLosses, losses[loser] + 1);
   score(room, winner);
@@ -120,6 +123,7 @@ export const bombMode: Mode = {
 
   onTick(room) {
     const { match } = room;
+    markDroppedBomb(room);
     if (match.phase === "freeze" || match.phase === "live") issueBomb(room);
     if (match.phase === "live" || match.phase === "planted") return play(room);
     if (room.tick < match.endTick) return;

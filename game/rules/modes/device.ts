@@ -14,10 +14,20 @@ const BLAST = { damage: 260, metres: 16 };
 
 /** Whether the player has now held `use` for long enough, standing still and holding fire. */
 function work(player: RoomPlayer, able: boolean, ticks: number): boolean {
-  const working = able && player.using && player.heat === 0 && length(player.vx, player.vy) < STILL_SPEED;
+  const working = able && player.using && player.cooldownTicks === 0 && length(player.vx, player.vy) < STILL_SPEED;
   const done = working ? Math.round(player.progress * ticks) + 1 : 0;
   player.progress = done < ticks ? done / ticks : 0;
   return done >= ticks;
+}
+
+/** The attackers always know where their bomb lies. */
+export function markDroppedBomb(room: Room): void {
+  const bomb = room.entities("bomb").find(({ planted }) => !planted);
+  for (const seat of room.seats) {
+    const known = seat.team === ATTACKERS ? bomb : undefined;
+    seat.bombX = known?.x ?? 0;
+    seat.bombY = known?.y ?? 0;
+  }
 }
 
 /** Returns whether the bomb has just been defused. */
@@ -25,9 +35,6 @@ export function updateBomb(room: Room): boolean {
   const { world, match } = room;
   const bomb = room.entities("bomb").at(0);
   for (const seat of room.seats) {
-    const lies = seat.team === ATTACKERS && bomb && !bomb.planted ? bomb : undefined;
-    seat.bombX = lies?.x ?? 0;
-    seat.bombY = lies?.y ?? 0;
     if (bomb?.planted && beepsAt(match.endTick - room.tick) && !room.knows(seat, bomb)) hear(room, seat, "beep", bomb);
 
     const player = room.avatar(seat);
@@ -57,7 +64,6 @@ export function explode(room: Room): void {
   for (const bomb of room.entities("bomb")) {
     showBlast(room, "bomb", bomb);
     for (const player of room.entities("player")) {
-      player.progress = 0;
       const near = 1 - distance(bomb, player) / BLAST.metres;
       if (near > 0) hurt(room, player, undefined, "bomb", BLAST.damage * near, bomb);
     }
