@@ -83,7 +83,7 @@ const NO_SHOOTER_WORDS = {
 };
 
 export default defineConfig(
-  { ignores: ["dist", ".wrangler", ".partykit", ".state"] },
+  { ignores: ["**/{dist,.wrangler,.partykit,.state}/"] },
   js.configs.recommended,
   typescript.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: { process: "readonly", console: "readonly", URL: "readonly" } } },
@@ -101,6 +101,16 @@ export default defineConfig(
           property,
           message: "People's text stays text.",
         })),
+      ],
+    },
+  },
+  {
+    files: ["examples/**"],
+    plugins: { design },
+    rules: {
+      "design/no-restricted-imports": [
+        "error",
+        { regex: "^\\.\\./\\.\\./", message: "An example uses only the package's entry points." },
       ],
     },
   },

@@ -1,9 +1,25 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { ENTRIES } from "./tools/package/entries.ts";
+
+// The examples import the package by its name. Here that means the source, and not what was last built from it.
+const alias = Object.entries(ENTRIES).map(([name, file]) => ({
+  find: new RegExp(`^${name}$`),
+  replacement: fileURLToPath(new URL(file, import.meta.url)),
+}));
 
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: "virtual", include: ["test/**/*.test.ts"], exclude: ["test/live/**"], testTimeout: 120_000 } },
+      {
+        resolve: { alias },
+        test: {
+          name: "virtual",
+          include: ["{test,examples}/**/*.test.ts"],
+          exclude: ["test/live/**"],
+          testTimeout: 120_000,
+        },
+      },
       {
         // Real servers and browsers. They run one file at a time, after the rest, so that they have the machine.
         test: {

@@ -139,3 +139,17 @@ export interface Rules<S extends Schema = Schema, World = unknown, Effect = unkn
   /** What anyone may know of the room: it is added to the answer to a GET. */
   describe?(room: RoomState<S, World, Memory, Mind>): Record<string, string | number | boolean>;
 }
+
+/** Declares a game, so that the types of its world and its effects follow from its functions. */
+export function defineGame<S extends Schema, World, Effect = never>(
+  game: Game<S, World, Effect>,
+): Game<S, World, Effect> {
+  return game;
+}
+
+/** Declares a game's rules, so that the type of their memory follows from `setup`. */
+export function defineRules<S extends Schema, World, Effect, Memory, Mind>(
+  rules: Rules<S, World, Effect, Memory, Mind>,
+): Rules<S, World, Effect, Memory, Mind> {
+  return rules;
+}

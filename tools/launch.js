@@ -1,7 +1,6 @@
 #!/usr/bin/env node
-// Starts `tools/NAME/main.ts`. This one file is plain JavaScript, so that a Node too old for the rest can say so.
-const [major, minor] = process.versions.node.split(".").map(Number);
-const supported = (major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22;
+// Starts `tools/NAME/main.ts` from its source.
+import { fail, report } from "./node-version.js";
 
 async function launch(name) {
   const { build } = await import("esbuild");
@@ -24,13 +23,7 @@ async function launch(name) {
   await import(bundle.href);
 }
 
-function fail(message) {
-  console.error(message);
-  process.exit(1);
-}
-
-if (!supported) fail(`Sightline needs Node 20.19 or later, or 22.12 or later. This is ${process.versions.node}.`);
 launch(process.argv.splice(2, 1)[0]).catch((error) => {
-  if (error.name === "UsageError") fail(error.message);
-  fail(error.code === "ERR_MODULE_NOT_FOUND" ? "The dependencies are not installed. Run: npm ci" : error);
+  if (error.code === "ERR_MODULE_NOT_FOUND") fail("The dependencies are not installed. Run: npm ci");
+  report(error);
 });

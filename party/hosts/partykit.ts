@@ -2,6 +2,7 @@ import type * as Party from "partykit/server";
 import type { Rules } from "../../protocol/game";
 import { eraseRules } from "../../protocol/stepper";
 import type { Schema } from "../../protocol/wire/schema";
+import { hostedRules } from "./checks/checked";
 import { Host } from "./host";
 import { guardLobby, LOBBY_NAME, LobbyHost } from "./lobby-host";
 import { roomName } from "./route";
@@ -22,7 +23,7 @@ export function partyKitRoom<S extends Schema, W, E, Memory, Mind>(rules: Rules<
     readonly #host: Host;
 
     constructor(room: Party.Room) {
-      this.#host = new Host(eraseRules(rules), {
+      this.#host = new Host(hostedRules(rules), {
         code: () => room.id,
         callLobby: (request) => room.context.parties.lobby.get(LOBBY_NAME).fetch(request),
       });

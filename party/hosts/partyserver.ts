@@ -2,6 +2,7 @@ import { Server, type Connection, type WSMessage } from "partyserver";
 import type { Rules } from "../../protocol/game";
 import { eraseRules } from "../../protocol/stepper";
 import type { Schema } from "../../protocol/wire/schema";
+import { hostedRules } from "./checks/checked";
 import { Host } from "./host";
 import { guardLobby, LOBBY_NAME, LobbyHost } from "./lobby-host";
 import { roomName } from "./route";
@@ -27,7 +28,7 @@ export function partyServerRoom<S extends Schema, W, E, Memory, Mind>(
   rules: Rules<S, W, E, Memory, Mind>,
 ): typeof Server<Cloudflare.Env> {
   return class extends Server {
-    readonly #host = new Host(eraseRules(rules), {
+    readonly #host = new Host(hostedRules(rules), {
       code: () => this.name,
       callLobby: (request) => call((this.env as Bindings).Lobby, LOBBY_NAME, request),
     });

@@ -61,7 +61,7 @@ export class Grid {
     return this.cast(fromX, fromY, (toX - fromX) / metres, (toY - fromY) / metres, metres) >= metres;
   }
 
-  /** Every corner inside the box, and some just outside it. */
+  /** @internal Every corner inside the box, and some just outside it. */
   cornersNear(left: number, top: number, right: number, bottom: number): Corner[] {
     const found: Corner[] = [];
     const bucketOf = (metres: number, size: number): number =>

@@ -1,7 +1,7 @@
 // A wasp flies by at a known speed, so where the room rewinds it to tells how far back each command was judged.
 import type { Conditions } from "../../protocol/link/conditioner";
 import type { Command } from "../../protocol/wire/commands";
-import { Footprint, withFootprints } from "../../tools/sim/checks/footprints";
+import { Footprint, withFootprints } from "../../tools/testing/checks/footprints";
 import { VirtualMatch } from "../../tools/virtual/match";
 import { orchardRules } from "../support/orchard";
 

@@ -8,14 +8,20 @@ export class UsageError extends Error {
 type Options = NonNullable<ParseArgsConfig["options"]>;
 type Flags<O extends Options> = ReturnType<typeof parseArgs<{ options: O }>>["values"];
 
-/** Reads the command line. `usage` is one line, shown for `--help` and after a mistake. */
-export function readFlags<const O extends Options>(usage: string, options: O): Flags<O> {
+/** Reads the command line. `usage` is one line, shown for `--help` and after a mistake. `operand` names one argument that must come too. */
+export function readFlags<const O extends Options>(
+  usage: string,
+  options: O,
+  operand?: string,
+): Flags<O> & { operand: string } {
   if (process.argv.includes("--help") || process.argv.includes("-h")) {
     console.log(`Usage: ${usage}`);
     process.exit(0);
   }
   try {
-    return parseArgs({ options }).values;
+    const { values, positionals } = parseArgs({ options, allowPositionals: operand !== undefined });
+    if (operand && (positionals.length !== 1 || positionals[0] === "")) throw new Error(`Give one ${operand}`);
+    return { ...(values as Flags<O>), operand: positionals[0] };
   } catch (error) {
     throw new UsageError(`${(error as Error).message.split(/\.\s/)[0]}. Usage: ${usage}`);
   }

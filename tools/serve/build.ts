@@ -1,40 +1,69 @@
-import { watch as watchFolder } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, watch as watchFolder } from "node:fs";
+import { join, resolve } from "node:path";
 import { build as bundle } from "esbuild";
-import { build as vite } from "vite";
+import { UsageError } from "../cli/flags";
 import { PROJECT_ROOT } from "../cli/project";
 
-const SOURCE_FOLDERS = ["protocol", "game", "party", "web"];
+/** Where the package keeps the shooter's Worker. */
+export const BUILT_WORKER = "dist/worker.js";
+const NOT_SOURCE = /^(\.|node_modules$|dist$|vendor$|docs$|test$)/;
+const SOURCE_FILE = /\.(\w?[jt]sx?|jsonc?|html|css|svg|png|webp|jpe?g|mp3|ogg)$/;
 /** An editor's save is several changes in a row. */
 const SETTLE_MS = 80;
 
-export async function buildPage(): Promise<void> {
-  await vite({ configFile: join(PROJECT_ROOT, "vite.config.ts"), root: join(PROJECT_ROOT, "web"), logLevel: "warn" });
+/** The bundlers' own messages name the file and the line. Their stacks add nothing. */
+function failed(error: Error): never {
+  throw new UsageError(error.message);
 }
 
-/** Bundles the Worker with the settings that wrangler uses for a deploy. */
-export async function buildWorker(entry = "party/worker.ts"): Promise<string> {
+/** Builds a project's `web/` into its `dist/web`. Vite reads a `web/vite.config.ts` too, if there is one. */
+export async function buildPage(root = PROJECT_ROOT): Promise<void> {
+  const { build } = await import("vite");
+  await build({
+    root: join(root, "web"),
+    logLevel: "warn",
+    build: { outDir: "../dist/web", emptyOutDir: true, target: ["es2022", "safari16"], chunkSizeWarningLimit: 800 },
+    worker: { format: "es" },
+  }).catch(failed);
+}
+
+/** Bundles a Worker with the settings that wrangler uses for a deploy. */
+export async function buildWorker(entry = "party/worker.ts", development = false): Promise<string> {
   const { outputFiles } = await bundle({
-    entryPoints: [join(PROJECT_ROOT, entry)],
+    entryPoints: [resolve(PROJECT_ROOT, entry)],
     bundle: true,
     format: "esm",
     target: "es2024",
     conditions: ["workerd", "worker", "browser"],
     external: ["cloudflare:*"],
+    define: { SIGHTLINE_DEVELOPMENT: String(development) },
+    sourcemap: development && "inline",
+    logLevel: "silent",
     write: false,
-  });
+  }).catch(failed);
   return outputFiles[0].text;
 }
 
 /** Calls `rebuild` after each save, one call at a time. A build that fails is reported, and the watch goes on. */
-export function watch(rebuild: () => Promise<void>): void {
+export function watch(root: string, rebuild: () => Promise<void>): void {
   let timer: NodeJS.Timeout | undefined;
   let building = Promise.resolve();
+  const watched = new Set<string>();
+  // Each folder by itself: a recursive watch loses a file on Linux once an editor has replaced it.
+  const watchTree = (folder: string): void => {
+    if (!watched.has(folder)) watchFolder(folder, (_, name) => SOURCE_FILE.test(name ?? "") && onChange());
+    watched.add(folder);
+    for (const entry of readdirSync(folder, { withFileTypes: true }))
+      if (entry.isDirectory() && !NOT_SOURCE.test(entry.name)) watchTree(join(folder, entry.name));
+  };
   const onChange = (): void => {
     clearTimeout(timer);
     timer = setTimeout(() => {
-      building = building.then(rebuild).catch((error: Error) => console.error(error.message));
+      building = building
+        .then(() => watchTree(root))
+        .then(rebuild)
+        .catch((error: Error) => console.error(error.message));
     }, SETTLE_MS);
   };
-  for (const folder of SOURCE_FOLDERS) watchFolder(join(PROJECT_ROOT, folder), { recursive: true }, onChange);
+  watchTree(root);
 }

@@ -2,10 +2,13 @@ import { access, constants, mkdir } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { Miniflare, type MiniflareOptions } from "miniflare";
+import type { Unstable_MiniflareWorkerOptions } from "wrangler";
 import { UsageError } from "../cli/flags";
 import { OFFLINE_ENVIRONMENT, PROJECT_ROOT } from "../cli/project";
 
 export interface ServerOptions {
+  /** The project whose `wrangler.jsonc` sets it up. The shooter unless given. */
+  readonly root?: string;
   readonly host: string;
   /** 0 takes any free port. */
   readonly port: number;
@@ -61,10 +64,21 @@ export class LocalServer {
   }
 }
 
-async function runtimeOptions({ host, port, state, script, liveReload }: ServerOptions): Promise<MiniflareOptions> {
+export async function readWranglerConfig(root = PROJECT_ROOT): Promise<Unstable_MiniflareWorkerOptions> {
   Object.assign(process.env, OFFLINE_ENVIRONMENT);
   const { unstable_getMiniflareWorkerOptions } = await import("wrangler");
-  const { workerOptions } = unstable_getMiniflareWorkerOptions(join(PROJECT_ROOT, "wrangler.jsonc"));
+  return unstable_getMiniflareWorkerOptions(join(root, "wrangler.jsonc"));
+}
+
+async function runtimeOptions({
+  root,
+  host,
+  port,
+  state,
+  script,
+  liveReload,
+}: ServerOptions): Promise<MiniflareOptions> {
+  const { workerOptions } = await readWranglerConfig(root);
   const worker = { ...workerOptions, name: "sightline", modules: true as const, script };
   return { host, port, liveReload, cf: false, defaultPersistRoot: state, workers: [worker] };
 }

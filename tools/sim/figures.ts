@@ -19,7 +19,12 @@ export interface Figures {
   disconnects: number;
 }
 
-export function figuresOf(observers: readonly Observer[], leaks: number, minutes: number): Figures {
+export function figuresOf(
+  observers: readonly Observer[],
+  leaks: number,
+  mispredictions: number,
+  minutes: number,
+): Figures {
   const sum = (count: (observer: Observer) => number): number =>
     observers.reduce((total, observer) => total + count(observer), 0);
   const mean = (pick: (observer: Observer) => Mean): number => pooled(observers.map(pick)).value;
@@ -28,7 +33,7 @@ export function figuresOf(observers: readonly Observer[], leaks: number, minutes
     shotsTooLate: sum(({ hits }) => hits.tooLate),
     blindHits: sum(({ hits }) => hits.blind),
     hitAgreement: mean(({ hits }) => hits.agreement),
-    correctionsPerMinute: sum(({ mispredictions }) => mispredictions.count) / observers.length / minutes,
+    correctionsPerMinute: mispredictions / observers.length / minutes,
     bufferMs: mean(({ playback }) => playback.behindMs) - mean(({ playback }) => playback.delayMs),
     starvedShare: mean(({ playback }) => playback.starved),
     stutterShare: mean(({ stutter }) => stutter.frames),

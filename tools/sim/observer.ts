@@ -2,38 +2,36 @@ import type { Effect } from "../../game/shared/handling";
 import type { World } from "../../game/shared/map";
 import { TOP_SPEED } from "../../game/shared/movement";
 import { schema, type KnownPlayer, type Shooter, type ShooterEvent } from "../../game/shared/schema";
-import { layoutOf } from "../../protocol/wire/layout";
+
 import type { Frame } from "../../web/client/client";
 import type { Report } from "../../web/net/messages";
-import { FieldLeaks } from "./checks/field-leaks";
-import { Trail, type Footprint } from "./checks/footprints";
-import { Mispredictions } from "./checks/mispredictions";
+import type { Prediction } from "../testing/checks/footprints";
 import { Playback } from "./checks/playback";
 import { PressToPeer } from "./checks/press-to-peer";
 import { Stutter } from "./checks/stutter";
-import type { Truth } from "./checks/truth";
+import type { Truth } from "../testing/checks/truth";
 import { Hits } from "./shooter/hits";
 import { designMargin, Margin } from "./shooter/margin";
 import { SightLeaks } from "./shooter/sight-leaks";
 import { Sightings } from "./shooter/sightings";
 import type { Walls } from "./shooter/walls";
 
-export type SimFrame = Frame<Shooter, World, Effect | Footprint>;
+export type SimFrame = Frame<Shooter, World, Effect>;
 
-/** Every check of one client, fed with what reaches it and what it draws. */
+/** The simulator's own checks of one client, fed with what reaches it and what it draws. */
 export class Observer {
   /** 0 until the welcome. */
   seatId = 0;
   disconnects = 0;
-  readonly trail = new Trail<Effect>();
+
   readonly pressToPeer = new PressToPeer();
   readonly playback: Playback;
   readonly stutter: Stutter;
-  readonly mispredictions: Mispredictions;
+
   readonly hits: Hits;
   readonly sightings: Sightings;
   readonly sightLeaks: SightLeaks;
-  readonly #fieldLeaks: FieldLeaks;
+
   readonly #margin: Margin;
 
   constructor(
@@ -45,12 +43,11 @@ export class Observer {
     const leak = (what: string): void => onLeak(`${what}, to seat ${this.seatId}`);
     this.playback = new Playback(truth);
     this.stutter = new Stutter(truth, schema.avatar);
-    this.mispredictions = new Mispredictions(truth, schema.motion.position.stepsPerUnit);
+
     this.hits = new Hits(walls);
     this.sightings = new Sightings(truth, walls);
     this.#margin = new Margin(truth, walls);
     this.sightLeaks = new SightLeaks(truth, walls, this.#margin, leak);
-    this.#fieldLeaks = new FieldLeaks(truth, schema, layoutOf(schema), leak);
   }
 
   onReport(report: Report, nowMs: number): void {
@@ -62,20 +59,23 @@ export class Observer {
       for (const event of report.events) this.sightLeaks.onEvent(seatId, event as ShooterEvent);
     } else if (report.kind === "snapshot") {
       this.playback.onSnapshot(report.snapshot.tick, nowMs);
-      for (const check of [this.mispredictions, this.sightings, this.sightLeaks, this.#fieldLeaks])
-        check.onSnapshot(seatId, report.snapshot);
+      for (const check of [this.sightings, this.sightLeaks]) check.onSnapshot(seatId, report.snapshot);
     }
   }
 
-  onFrame(frame: SimFrame, players: readonly KnownPlayer[], nowMs: number): void {
+  onFrame(
+    frame: SimFrame,
+    players: readonly KnownPlayer[],
+    predictions: readonly Prediction<Effect>[],
+    nowMs: number,
+  ): void {
     this.playback.onFrame(frame.time, nowMs);
     this.stutter.onFrame(frame, nowMs);
     this.pressToPeer.onFrame(frame, nowMs);
-    const predictions = this.trail.read(frame.effects);
+
     if (!frame.self) return;
     this.sightings.onFrame(frame, frame.self);
     for (const prediction of predictions) {
-      this.mispredictions.onPrediction(prediction);
       for (const effect of prediction.effects)
         if (effect.kind === "shot") this.hits.onScreenShot(prediction.command, effect, frame.self, players);
     }

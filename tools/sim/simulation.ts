@@ -4,12 +4,10 @@ import type { Memory } from "../../game/rules/types";
 import type { Effect } from "../../game/shared/handling";
 import type { World } from "../../game/shared/map";
 import type { Shooter } from "../../game/shared/schema";
-import { TICK_RATE } from "../../game/shared/weapons";
+
 import { PROFILES, type ProfileName } from "../../protocol/link/conditioner";
 import type { Switches } from "../../web/client/client";
-import { VirtualMatch } from "../virtual/match";
-import { withFootprints, type Footprint } from "./checks/footprints";
-import { Truth } from "./checks/truth";
+import { TestMatch } from "../testing";
 import { figuresOf, type Figures } from "./figures";
 import { Observer } from "./observer";
 import { ARENA } from "./shooter/arena";
@@ -32,13 +30,12 @@ const MAX_LEAK_EXAMPLES = 20;
 
 /** Ten scripted clients in a real room, each with its checks. */
 export class Simulation {
-  readonly match: VirtualMatch<Shooter, World, Effect | Footprint, Memory, Mind>;
+  readonly match: TestMatch<Shooter, World, Effect, Memory, Mind>;
   readonly observers: Observer[] = [];
   /** The first few leaks, in words. */
   readonly leakExamples: string[] = [];
   #leaks = 0;
   readonly #walls = new Walls(ARENA.rows);
-  readonly #truth = new Truth(1000 / TICK_RATE, (entity) => entity.alive !== false);
 
   constructor(
     private readonly options: SimOptions,
@@ -51,16 +48,21 @@ export class Simulation {
       },
       onHarm: (harm) => this.#observerOf(harm.attacker)?.sightLeaks.onHarm(harm),
     });
-    this.match = new VirtualMatch(withFootprints(watched), {
+    this.match = new TestMatch(watched, {
       seed: options.seed,
-      conditions: PROFILES[options.profile],
+      network: options.profile,
+      checks: false,
+      isInPlay: (entity) => entity.alive !== false,
     });
+    this.match.onLeak = (what) => {
+      if (this.#leaks++ < MAX_LEAK_EXAMPLES) this.leakExamples.push(what);
+    };
     this.match.onTick = () => this.#onTick();
     for (let index = 0; index < CLIENTS; index++) this.#join(index);
   }
 
   get figures(): Figures {
-    return figuresOf(this.observers, this.#leaks, this.match.nowMs / 60_000);
+    return figuresOf(this.observers, this.#leaks, this.match.mispredictions, this.match.nowMs / 60_000);
   }
 
   run(seconds: number): Figures {
@@ -70,9 +72,7 @@ export class Simulation {
 
   #join(index: number): void {
     const { profile, seed, switches } = this.options;
-    const observer = new Observer(this.#truth, this.#walls, 2 * PROFILES[profile].delayMs, (what) => {
-      if (this.#leaks++ < MAX_LEAK_EXAMPLES) this.leakExamples.push(what);
-    });
+    const observer = new Observer(this.match.truth, this.#walls, 2 * PROFILES[profile].delayMs, this.match.onLeak);
     const fighter = new Fighter(this.#walls, seed * CLIENTS + index, 1000 / FRAMES_PER_SECOND, (self, atMs) => {
       for (const { pressToPeer } of this.observers) pressToPeer.onPress(self, atMs);
     });
@@ -81,23 +81,17 @@ export class Simulation {
       clockRate: 1 + CLOCK_ERROR * ((2 * index) / (CLIENTS - 1) - 1),
       script: (frame, nowMs) => {
         const players = frame.entities.filter((entity) => entity.type === "player");
-        observer.onFrame(frame, players, nowMs);
+        observer.onFrame(frame, players, player.predicted, nowMs);
         return frame.self && fighter.play(frame.self, players, nowMs);
       },
     });
     Object.assign(player.client.switches, switches);
     player.onReport = (report) => observer.onReport(report, this.match.nowMs);
-    player.onOrder = (order) => {
-      observer.trail.onOrder(order);
-      return order;
-    };
+
     this.observers.push(observer);
   }
 
   #onTick(): void {
-    const { room, nowMs } = this.match;
-    if (!room.state) return;
-    this.#truth.record(room.state, nowMs);
     for (const { seatId, hits } of this.observers) hits.onTick(seatId, this.#ranCommand(seatId), this.match.state);
   }
 
@@ -106,6 +100,6 @@ export class Simulation {
   }
 
   #ranCommand(seatId: number): number {
-    return this.match.room.seating.places.get(seatId)?.player?.queue.ran ?? 0;
+    return this.match.virtual.room.seating.places.get(seatId)?.player?.queue.ran ?? 0;
   }
 }

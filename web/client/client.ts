@@ -1,4 +1,5 @@
 import type { Game } from "../../protocol/game";
+import type { Conditions } from "../../protocol/link/conditioner";
 import { eraseGame, Stepper } from "../../protocol/stepper";
 import type { Claim, Moment } from "../../protocol/view/moment";
 import type { Command } from "../../protocol/wire/commands";
@@ -62,6 +63,7 @@ export class Client<S extends Schema, World, Effect> {
   /** Why the status is "closed". */
   closed: { reason: CloseReason | "left"; message: string } | undefined;
   readonly switches: Switches = { prediction: true, smoothing: true, interpolation: true, lagCompensation: true };
+  /** @internal */
   readonly layout: Layout;
   readonly #stepper: Stepper;
   readonly #stage = new Stage();
@@ -85,10 +87,15 @@ export class Client<S extends Schema, World, Effect> {
   #tapped: string[] = [];
   #lastNowMs = 0;
 
+  /** @internal */
+  readonly order: (order: Order) => void;
+
+  /** @internal */
   constructor(
     private readonly game: Game<S, World, Effect>,
-    readonly order: (order: Order) => void,
+    order: (order: Order) => void,
   ) {
+    this.order = order;
     this.#stepper = new Stepper(eraseGame(game));
     this.layout = this.#stepper.layout;
   }
@@ -118,6 +125,17 @@ export class Client<S extends Schema, World, Effect> {
     this.order({ kind: "string", text });
   }
 
+  /** Adds delay, jitter and loss to this connection, in each direction. */
+  worsen(conditions: Conditions): void {
+    this.order({ kind: "conditions", conditions });
+  }
+
+  /** Closes the connection for good. The seat is held for a minute, as after any loss. */
+  leave(): void {
+    this.order({ kind: "leave" });
+  }
+
+  /** @internal */
   receive(report: Report): void {
     switch (report.kind) {
       case "welcome":

@@ -1,17 +1,10 @@
 import type { Game } from "../../protocol/game";
-import { textFrom } from "../../protocol/lobby";
 import type { Schema } from "../../protocol/wire/schema";
 import { Client } from "../client/client";
+import { newToken, TOKEN_CHARACTERS } from "../net/connect";
 import { runSessionInWorker } from "../net/in-worker";
 import { roomUrl } from "./lobby";
 import { readStored, writeStored } from "./storage";
-
-const TOKEN_CHARACTERS = 26;
-
-/** `crypto.randomUUID` is missing on an insecure origin, such as a phone on the local network. */
-function newToken(): string {
-  return textFrom(crypto.getRandomValues(new Uint8Array(TOKEN_CHARACTERS)));
-}
 
 /** The tab keeps its token through a reload, and so keeps its seat. */
 function tokenFor(code: string): string {

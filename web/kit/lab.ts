@@ -1,6 +1,6 @@
 import { PERFECT, PROFILES, type Conditions } from "../../protocol/link/conditioner";
 import type { NetStats, Switches } from "../client/client";
-import type { Order } from "../net/messages";
+
 import { element, onPress, setText } from "./dom";
 import { LabGraph } from "./lab-graph";
 import { LAB_WORDS, type LabWords } from "./lab-words";
@@ -9,7 +9,7 @@ import "./lab.css";
 export interface LabClient {
   readonly switches: Switches;
   readonly net: NetStats;
-  order(order: Order): void;
+  worsen(conditions: Conditions): void;
 }
 
 const SAMPLE_MS = 200;
@@ -106,10 +106,7 @@ export class NetworkLab {
 
   #set(conditions: Conditions): void {
     this.#conditions = conditions;
-    this.client.order({
-      kind: "conditions",
-      conditions: { ...conditions, mode: isLossy(conditions) ? "lossy" : "ordered" },
-    });
+    this.client.worsen({ ...conditions, mode: isLossy(conditions) ? "lossy" : "ordered" });
     for (const refresh of this.#refreshers) refresh();
   }
 

@@ -7,10 +7,12 @@ export class Stick {
   /** From -1 to 1, and together no longer than 1. */
   x = 0;
   y = 0;
+  /** @internal */
   pointerId: number | undefined;
   /** Called when the finger lifts, with the stick still as it was. An interruption does not count. */
   onLift: (() => void) | undefined;
   readonly #knob = element("div");
+  /** @internal */
   readonly ring = element("div.stick", { hidden: true }, this.#knob);
   #centreX = 0;
   #centreY = 0;
@@ -23,6 +25,7 @@ export class Stick {
     return Math.hypot(this.x, this.y);
   }
 
+  /** @internal */
   grab(event: PointerEvent, radiusPx: number): void {
     this.pointerId = event.pointerId;
     this.#centreX = event.clientX;
@@ -33,6 +36,7 @@ export class Stick {
     this.drag(event, radiusPx);
   }
 
+  /** @internal */
   drag({ clientX, clientY }: PointerEvent, radiusPx: number): void {
     const scale = 1 / Math.max(radiusPx, Math.hypot(clientX - this.#centreX, clientY - this.#centreY));
     this.x = (clientX - this.#centreX) * scale;

@@ -129,7 +129,7 @@ test.each([
   const { rows } = Publisher.prototype;
   const simulation = start();
   vi.spyOn(Publisher.prototype, "rows").mockImplementation(function (this: Publisher, ...given) {
-    const { layout, store } = simulation.match.room.state!;
+    const { layout, store } = simulation.match.virtual.room.state!;
     return rows
       .apply(this, given)
       .map((row) => (row.access < access ? packRow(layout, store.get(row.id)!, access) : row));
@@ -141,7 +141,7 @@ test("a roster that is sent to the wrong seat leaks fields", () => {
   const { roster } = Publisher.prototype;
   const simulation = start();
   vi.spyOn(Publisher.prototype, "roster").mockImplementation(function (this: Publisher) {
-    return roster.call(this, simulation.match.room.state!.seats[0]);
+    return roster.call(this, simulation.match.virtual.room.state!.seats[0]);
   });
   expectLeak(simulation, /^field \w+ of the seat/);
 });

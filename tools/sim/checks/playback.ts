@@ -1,5 +1,5 @@
 import { Mean } from "./mean";
-import type { Truth } from "./truth";
+import type { Truth } from "../../testing/checks/truth";
 
 /** Times one client's screen against the room's clock, in any game. */
 export class Playback {

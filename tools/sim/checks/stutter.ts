@@ -1,6 +1,6 @@
 import { Mean } from "./mean";
 import { lengthOf, type Drawn, type Screen } from "./screen";
-import type { Truth } from "./truth";
+import type { Truth } from "../../testing/checks/truth";
 
 /** An avatar is at steady speed if its strides differ this little, from this long before a frame to this long after. */
 const STEADY_SHARE = 0.1;

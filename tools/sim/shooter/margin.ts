@@ -1,5 +1,5 @@
 import { lengthOf, metresBetween } from "../checks/screen";
-import type { Body, Truth } from "../checks/truth";
+import type { Body, Truth } from "../../testing/checks/truth";
 import { SIGHT_METRES, type Place, type Walls } from "./walls";
 
 /** The design's margin: top speed × (round trip + buffer + 100 ms) + 0.5 m, at most 4 m. */

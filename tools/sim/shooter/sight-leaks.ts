@@ -3,7 +3,7 @@ import { WEAPONS } from "../../../game/shared/weapons";
 import type { GameEvent } from "../../../protocol/wire/schema";
 import type { Snapshot } from "../../../protocol/wire/snapshot";
 import { metresBetween } from "../checks/screen";
-import { KEPT_TICKS, type Truth } from "../checks/truth";
+import { KEPT_TICKS, type Truth } from "../../testing/checks/truth";
 import type { Margin } from "./margin";
 import type { Harm, RoomShot } from "./rules";
 import type { Walls } from "./walls";

@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../../protocol/wire/snapshot";
 import { Mean } from "../checks/mean";
 import { metresBetween, type Screen } from "../checks/screen";
-import type { Body, Truth } from "../checks/truth";
+import type { Body, Truth } from "../../testing/checks/truth";
 import { SIGHT_METRES, type Place, type Walls } from "./walls";
 
 /** Compares the enemies that one client holds with those that are truly in its sight. */

@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../../protocol/wire/snapshot";
-import type { Prediction } from "./footprints";
+import type { Prediction } from "../../testing/checks/footprints";
 import type { Truth } from "./truth";
 
 /** Counts the times that one client's predicted position differed from the room's, in any game. */
@@ -15,6 +15,12 @@ export class Mispredictions {
     /** Of a position. Both ends round to these, so agreement is exact. */
     private readonly stepsPerMetre: number,
   ) {}
+
+  /** On a new socket, what was under way is void, and a restored room's ticks may have gone back. */
+  restart(): void {
+    this.#open = [];
+    this.#newestTick = 0;
+  }
 
   onPrediction(prediction: Prediction<unknown>): void {
     this.#open.push(prediction);

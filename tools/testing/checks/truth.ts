@@ -9,7 +9,7 @@ export interface Body {
   readonly owner: number;
   readonly x: number;
   readonly y: number;
-  /** False for an avatar that the rules have taken out of play. */
+  /** @internal False for an avatar that the rules have taken out of play. */
   readonly inPlay: boolean;
 }
 

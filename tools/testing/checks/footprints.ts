@@ -44,6 +44,11 @@ export class Trail<Effect> {
   #newest = 0;
   #justOrdered: number | undefined;
 
+  /** Commands count from 1 again on each socket. */
+  restart(): void {
+    this.#newest = 0;
+  }
+
   /** An order is given during a frame, and ends with that frame's last command. */
   onOrder(order: Order): void {
     if (order.kind === "commands") this.#justOrdered = order.commands.at(-1)?.number;

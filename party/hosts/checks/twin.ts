@@ -1,0 +1,98 @@
+// Runs each step twice: as the room does, and as a client does, on only what a client is sent.
+import type { Game, StepOutput } from "../../../protocol/game";
+import { decodeCbor, encodeCbor } from "../../../protocol/wire/cbor";
+import { OWNER, type Layout } from "../../../protocol/wire/layout";
+import { packRow, unpackRow, type AnyEntity } from "../../../protocol/wire/row";
+import type { Schema } from "../../../protocol/wire/schema";
+import type { Explain } from "./checked";
+import { show, type RangeCheck } from "./ranges";
+
+const UNREPEATABLE = ["Math.random", "Date.now"];
+const INEXACT = ["sin", "cos", "tan", "asin", "acos", "atan", "atan2", "hypot", "exp", "log", "pow"].map(
+  (name) => `Math.${name}`,
+);
+const SILENT: StepOutput<Schema, unknown> = { spawn: () => undefined, effect: () => undefined };
+
+/** Runs an action, and returns which of the suspect functions it called. */
+function suspectsCalledBy(action: () => void): string[] {
+  const called = new Set<string>();
+  const restorers = [...UNREPEATABLE, ...INEXACT].map((name) => {
+    const [owner, key] = name.split(".");
+    const holder = (owner === "Math" ? Math : Date) as unknown as Record<string, (...values: number[]) => number>;
+    const original = holder[key];
+    holder[key] = (...values) => (called.add(name), original(...values));
+    return () => (holder[key] = original);
+  });
+  try {
+    action();
+  } finally {
+    for (const restore of restorers) restore();
+  }
+  return [...called];
+}
+
+function causeOf(called: readonly string[], entity: AnyEntity, sent: AnyEntity): string {
+  const unrepeatable = called.find((name) => UNREPEATABLE.includes(name));
+  if (unrepeatable) return `it calls ${unrepeatable}. Decide that in the rules, and put the result in a field`;
+  const unsent = Object.keys(entity).find((name) => !(name in sent) && name !== "owner" && name !== "origin");
+  if (unsent) return `it reads ${entity.type}.${unsent}, which is not in the schema and so is not sent`;
+  return "it reads what a client lacks: a variable outside it, the entity's owner, or a change that the rules made to the world";
+}
+
+export function checkedGame(game: Game, layout: Layout, ranges: RangeCheck, explain: Explain, warn: Explain): Game {
+  const clientWorlds = new WeakMap<object, unknown>();
+  const asSent = (entity: AnyEntity): AnyEntity => unpackRow(layout, packRow(layout, entity, OWNER));
+
+  const compare = (
+    name: string,
+    entity: AnyEntity,
+    world: unknown,
+    step: (entity: AnyEntity, world: unknown) => void,
+  ): void => {
+    // Only the room's entities have an owner. Under test, clients run this same game.
+    if (!("owner" in entity)) return step(entity, world);
+    const twin = asSent(entity);
+    const start = { ...twin };
+    const called = suspectsCalledBy(() => step(twin, clientWorlds.get(world as object) ?? world));
+    step(entity, world);
+    ranges.checkEntity(entity, name);
+    const [room, client] = [asSent(entity), asSent(twin)];
+    const field = Object.keys(room).find((key) => room[key] !== client[key]);
+    if (field) {
+      const values = `${entity.type}.${field} of ${entity.type} ${entity.id} is ${show(room[field])} in the room and ${show(client[field])} in a client`;
+      explain(
+        `twin ${name}`,
+        `${name} gives different results on the two ends: ${values}. Likely cause: ${causeOf(called, entity, start)}.`,
+      );
+    }
+    for (const inexact of called.filter((suspect) => INEXACT.includes(suspect)))
+      warn(
+        inexact,
+        `${name} calls ${inexact}, which gives other bits in Safari than in the room. Use sin, cos, atan2 and length from "sightline".`,
+      );
+  };
+
+  const predicted = Object.entries(game.predicted ?? {}).map(([type, step]) => [
+    type,
+    step && ((entity: AnyEntity, world: unknown) => compare(`predicted.${type}`, entity, world, step)),
+  ]);
+  return {
+    ...game,
+    predicted: Object.fromEntries(predicted) as Game["predicted"],
+    loadWorld(data) {
+      const world = game.loadWorld(data);
+      if (typeof world === "object" && world !== null)
+        clientWorlds.set(world, game.loadWorld(decodeCbor(encodeCbor(data))));
+      return world;
+    },
+    step(avatar, input, world, output) {
+      const watched: typeof output = {
+        effect: (effect) => output.effect(effect),
+        spawn: (type, start) => (ranges.checkStart(type, start, "step"), output.spawn(type, start)),
+      };
+      compare("step", avatar, world, (entity, itsWorld) =>
+        game.step(entity, { ...input }, itsWorld, entity === avatar ? watched : SILENT),
+      );
+    },
+  };
+}
