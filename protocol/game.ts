@@ -75,6 +75,7 @@ export interface RoomState<S extends Schema = Schema, World = unknown, Memory = 
   addBot(name: string, mind: Mind): Seat<S> | undefined;
   /** Frees a seat. A person in it is told that they were removed. */
   dismiss(seat: Seat<S>): void;
+  /** Changes the world, and sends its data (up to 256 KiB as CBOR) to every client. */
   setWorld(data: unknown): void;
 }
 
@@ -112,6 +113,7 @@ export interface SightRules<S extends Schema, World, Room> {
   sees(eye: Point, entity: Owned<S>, marginMetres: number, world: World, room: Room, seat: Seat<S>): boolean;
 }
 
+/** The part of a game that only the room runs. It is as pure as a `Game`: chance comes from `room.random`. */
 export interface Rules<S extends Schema = Schema, World = unknown, Effect = unknown, Memory = unknown, Mind = unknown> {
   readonly game: Game<S, World, Effect>;
   /** Up to 1,023. When all are taken, a person who joins gets a bot's. */

@@ -11,6 +11,7 @@ export function turnBetween(from: number, to: number): number {
   return unwrap(to - from, 0, TAU);
 }
 
+/** Like `Math.sin`, with the same bits in every browser. So are `cos` and `atan2`. */
 export function sin(angle: number): number {
   let x = turnBetween(0, angle);
   if (x > QUARTER_TURN) x = Math.PI - x;
@@ -44,6 +45,7 @@ export function atan2(y: number, x: number): number {
   return y < 0 ? -upper : upper;
 }
 
+/** The direction from one place to another. */
 export function bearing(from: Point, to: Point): number {
   return atan2(to.y - from.y, to.x - from.x);
 }

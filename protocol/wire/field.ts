@@ -9,11 +9,14 @@ export type Audience = "everyone" | "team" | "owner";
 export interface Field<Value = unknown, Readers extends Audience = Audience> {
   readonly kind: "number" | "angle" | "flag" | "choice" | "text";
   readonly audience: Readers;
-  /** The range, in steps. For text, in bytes. */
+  /** @internal The range, in steps. For text, in bytes. */
   readonly min: number;
+  /** @internal */
   readonly max: number;
   readonly stepsPerUnit: number;
+  /** @internal */
   readonly bits: number;
+  /** @internal */
   readonly choices: readonly string[];
   /** Never set: it only carries the type. */
   readonly value?: Value;

@@ -36,6 +36,7 @@ export type KnownValues<F extends Fields> = {
   [Name in keyof F as F[Name]["audience"] extends "everyone" ? Name : never]: ValueOf<F[Name]>;
 } & { [Name in keyof F as F[Name]["audience"] extends "everyone" ? never : Name]?: ValueOf<F[Name]> };
 
+/** In metres, metres a second, and radians from +x towards +y. */
 export interface Pose {
   x: number;
   y: number;
@@ -65,19 +66,27 @@ export interface SeatBase {
 export type EntityType<S extends Schema> = keyof S["entities"] & string;
 export type EventType<S extends Schema> = keyof S["events"] & string;
 
+/** An entity with all its fields. Without `Type`, any of the schema's: test its `type` to narrow it. */
 export type Entity<S extends Schema, Type extends EntityType<S> = EntityType<S>> = {
   [T in Type]: EntityBase<T> & Values<S["entities"][T]>;
 }[Type];
+/** An entity as a client or a bot knows it: its private fields may be missing. */
 export type KnownEntity<S extends Schema, Type extends EntityType<S> = EntityType<S>> = {
   [T in Type]: EntityBase<T> & KnownValues<S["entities"][T]>;
 }[Type];
 /** What a new entity starts with. Fields left out take their defaults. */
 export type Start<S extends Schema, Type extends EntityType<S>> = Partial<Pose & Values<S["entities"][Type]>>;
+/** An entity of the type that seats steer. */
 export type Avatar<S extends Schema> = Entity<S, S["avatar"] & EntityType<S>>;
+/** One tick's input. */
 export type Input<S extends Schema> = Values<S["input"]>;
+/** What everyone knows of the match. */
 export type Match<S extends Schema> = Values<S["match"]>;
+/** A person's or a bot's place in a room. It outlasts their avatars and their sockets. */
 export type Seat<S extends Schema> = SeatBase & Values<S["seat"]>;
+/** A seat as a client or a bot knows it: its private fields may be missing. */
 export type KnownSeat<S extends Schema> = SeatBase & KnownValues<S["seat"]>;
+/** An event: its `type`, and that type's fields. */
 export type GameEvent<S extends Schema, Type extends EventType<S> = EventType<S>> = {
   [T in Type]: { type: T } & Values<S["events"][T]["fields"]>;
 }[Type];

@@ -21,7 +21,7 @@ export function readFlags<const O extends Options>(
   try {
     const { values, positionals } = parseArgs({ options, allowPositionals: operand !== undefined });
     if (operand && (positionals.length !== 1 || positionals[0] === "")) throw new Error(`Give one ${operand}`);
-    return { ...(values as Flags<O>), operand: positionals[0] };
+    return { ...values, operand: positionals[0] };
   } catch (error) {
     throw new UsageError(`${(error as Error).message.split(/\.\s/)[0]}. Usage: ${usage}`);
   }

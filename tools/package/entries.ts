@@ -3,7 +3,7 @@ export const ENTRIES = {
   sightline: "protocol/index.ts",
   "sightline/partyserver": "party/hosts/partyserver.ts",
   "sightline/partykit": "party/hosts/partykit.ts",
-  "sightline/client": "web/client/index.ts",
+  "sightline/client": "web/net/index.ts",
   "sightline/kit": "web/kit/index.ts",
   "sightline/testing": "tools/testing/index.ts",
 } as const;

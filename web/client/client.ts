@@ -23,6 +23,7 @@ export interface Switches {
   smoothing: boolean;
   interpolation: boolean;
   lagCompensation: boolean;
+  /** @internal */
   fixedBufferMs?: number;
 }
 

@@ -31,6 +31,7 @@ export class NetworkLab {
   readonly root: HTMLElement;
   /** Whether the page should mark where the room last had each entity (`client.roomEntities()`). */
   ghosts = false;
+  private readonly words: LabWords;
   #conditions: Conditions = PERFECT;
   readonly #history: { atMs: number; stats: NetStats }[] = [];
   readonly #graphs: { graph: LabGraph; value: HTMLElement }[];
@@ -38,8 +39,9 @@ export class NetworkLab {
 
   constructor(
     private readonly client: LabClient,
-    private readonly words: LabWords = LAB_WORDS,
+    translation: Partial<LabWords> = {},
   ) {
+    const words = (this.words = { ...LAB_WORDS, ...translation });
     this.#graphs = [
       { label: words.roundTrip, unit: " ms", colour: "#7cc4ff", ceiling: 100 },
       { label: words.buffer, unit: " ms", colour: "#6fd3a3", ceiling: 100 },

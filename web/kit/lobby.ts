@@ -2,7 +2,6 @@ import { CODE_BYTES, codeFrom, LOBBY_PATH, type ListedRoom } from "../../protoco
 
 const TIMEOUT_MS = 8000;
 
-/** Each of the functions here rejects if the server cannot be reached. */
 async function ask(url: string, method = "GET"): Promise<Response> {
   const response = await fetch(url, { method, signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (!response.ok && response.status !== 404) throw new Error(`The server answered ${response.status}`);
@@ -18,10 +17,12 @@ export function newRoomCode(): string {
   return codeFrom(crypto.getRandomValues(new Uint8Array(CODE_BYTES)));
 }
 
+/** Asking does not make the room. */
 export async function roomExists(code: string): Promise<boolean> {
   return (await ask(roomUrl(code))).ok;
 }
 
+/** Up to 50 public rooms, those with space first. Like each call to the lobby, it rejects if there is no answer. */
 export async function listRooms(): Promise<ListedRoom[]> {
   return (await (await ask(LOBBY_PATH)).json()) as ListedRoom[];
 }
