@@ -1,8 +1,13 @@
+import { MAX_MONEY } from "../shared/schema";
 import { mayShop, owns, priceOf, PRIMARIES, WARES, type Ware } from "../shared/shop";
 import { isGrenade, WEAPONS } from "../shared/weapons";
 import { reply } from "./chat";
 import { arm } from "./items";
 import type { Room, RoomPlayer, Seat } from "./types";
+
+export function pay(seat: Seat, amount: number): void {
+  seat.money = Math.min(MAX_MONEY, seat.money + amount);
+}
 
 function give(room: Room, player: RoomPlayer, ware: Ware): void {
   if (ware === "armour") player.armour = 100;

@@ -80,7 +80,7 @@ function fire(player: Player, input: ShooterInput, output: StepOutput<Shooter, E
   const cone = coneOf(player);
   setAmmo(player, ammoOf(player) - 1);
   player.cooldownTicks = WEAPONS[weapon].cooldownTicks;
-  player.heat += WEAPONS[weapon].heatPerShot;
+  player.heat = Math.min(MAX_HEAT, player.heat + WEAPONS[weapon].heatPerShot);
   player.shieldTicks = 0;
   if (!isGrenade(weapon)) return output.effect({ kind: "shot", weapon, x, y, aim: input.aim, cone });
   output.spawn("grenade", throwOf(player, weapon, input.aim, input.reach));

@@ -1,4 +1,4 @@
-import { findChromium } from "./support/chromium";
+import { findChromium } from "../../tools/cli/chromium";
 
 /** Fails the run at once, and says what to install, where there is no browser. */
 export default function setup() {

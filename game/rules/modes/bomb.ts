@@ -3,6 +3,7 @@ import type { Match } from "../../../protocol/wire/schema";
 import { ATTACKERS, DEFENDERS } from "../../shared/objective";
 import type { Shooter } from "../../shared/schema";
 import { TICK_RATE, WEAPONS } from "../../shared/weapons";
+import { pay } from "../buying";
 import { clearFloor } from "../items";
 import { spawnPlayer } from "../spawning";
 import { applyTeamChange } from "../teams";
@@ -80,8 +81,8 @@ function endRound(room: Room, winner: number, reason: Match<Shooter>["reason"]):
   const { losses } = room.memory;
   const loser = ATTACKERS + DEFENDERS - winner;
   for (const seat of room.seats) {
-    if (seat.team === winner) seat.money += MONEY.win;
-    else if (seat.team === loser) seat.money += MONEY.loss + MONEY.perLoss * losses[loser];
+    if (seat.team === winner) pay(seat, MONEY.win);
+    else if (seat.team === loser) pay(seat, MONEY.loss + MONEY.perLoss * losses[loser]);
   }
   for (const player of room.entities("player")) player.progress = 0;
   losses[winner] = 0;
@@ -133,6 +134,6 @@ export const bombMode: Mode = {
   },
 
   onDeath(_room, _seat, killer, cause) {
-    if (killer && cause !== "bomb") killer.money += WEAPONS[cause].killReward;
+    if (killer && cause !== "bomb") pay(killer, WEAPONS[cause].killReward);
   },
 };

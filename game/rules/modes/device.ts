@@ -2,6 +2,7 @@
 import { distance, length } from "../../../protocol/math/point";
 import { ATTACKERS, beepsAt, DEFUSE_TICKS, FUSE_TICKS, mayDefuse, mayPlant, siteAt } from "../../shared/objective";
 import { TICK_RATE } from "../../shared/weapons";
+import { pay } from "../buying";
 import { hurt } from "../damage";
 import { showBlast } from "../grenades";
 import { hear } from "../hearing";
@@ -40,7 +41,7 @@ export function updateBomb(room: Room): boolean {
     const player = room.avatar(seat);
     const able = player !== undefined && (bomb ? mayDefuse(world, player, bomb) : mayPlant(world, player));
     if (!player || !work(player, able, bomb ? DEFUSE_TICKS : PLANT_TICKS)) continue;
-    seat.money += TASK_REWARD;
+    pay(seat, TASK_REWARD);
     if (bomb) room.remove(bomb);
     else plant(room, player);
     for (const other of room.entities("player")) other.progress = 0;

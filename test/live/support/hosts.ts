@@ -18,12 +18,12 @@ export function freePort() {
   );
 }
 
-function commandFor(host, port, state) {
+function commandFor(host, port, state, command) {
   return host === "partyserver"
-    ? ["tools/launch.js", "serve", "--host", "127.0.0.1", "--port", port, "--state", state]
+    ? [...command, "--host", "127.0.0.1", "--port", port, "--state", state]
     : [
         "--import",
-        "./test/live/support/partykit-on-loopback.js",
+        new URL("partykit-on-loopback.js", import.meta.url).href,
         "node_modules/partykit/dist/bin.mjs",
         "dev",
         "--port",
@@ -36,7 +36,10 @@ function commandFor(host, port, state) {
 }
 
 /** Runs a real host, as a person would. `kill` is `kill -9`, and `start` brings it back on the same port and state. */
-export async function startHost(host = "partyserver", { args = [], env = {} } = {}) {
+export async function startHost(
+  host = "partyserver",
+  { args = [], env = {}, cwd = PROJECT_ROOT, command = ["tools/launch.js", "serve"] } = {},
+) {
   const port = await freePort();
   const state = mkdtempSync(join(tmpdir(), "sightline-"));
   let child;
@@ -49,11 +52,11 @@ export async function startHost(host = "partyserver", { args = [], env = {} } = 
     async start() {
       // Vitest sets NODE_ENV to "test", which would give the page a development build.
       const options = {
-        cwd: PROJECT_ROOT,
+        cwd,
         detached: true,
         env: { ...process.env, NODE_ENV: undefined, ...OFFLINE_ENVIRONMENT, ...env },
       };
-      child = spawn(process.execPath, [...commandFor(host, String(port), state), ...args], options);
+      child = spawn(process.execPath, [...commandFor(host, String(port), state, command), ...args], options);
       exited = new Promise((resolve) => child.once("exit", resolve));
       for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (server.output += data));
       const answers = async () =>

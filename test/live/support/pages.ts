@@ -1,6 +1,6 @@
 import { afterAll, beforeAll } from "vitest";
 import { openMatch, openPage } from "./browser";
-import { launchBrowser } from "./chromium";
+import { launchBrowser } from "../../../tools/cli/chromium";
 import { startHost } from "./hosts";
 
 /** A server and a browser for the tests of one file. */

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, type Browser } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
 const MAC_PLACES = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
 
-export function findChromium({ CHROMIUM, PATH = "" } = process.env) {
+export function findChromium({ CHROMIUM, PATH = "" } = process.env): string {
   const onPath = PATH.split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
   const found = (CHROMIUM ? [CHROMIUM] : [...onPath, ...MAC_PLACES]).find((path) => existsSync(path));
   if (found) return found;
@@ -15,7 +15,7 @@ export function findChromium({ CHROMIUM, PATH = "" } = process.env) {
   );
 }
 
-export function launchBrowser(...moreArgs) {
+export function launchBrowser(): Promise<Browser> {
   const args = [
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
@@ -24,5 +24,5 @@ export function launchBrowser(...moreArgs) {
     "--disable-component-update",
     "--disable-sync",
   ];
-  return chromium.launch({ executablePath: findChromium(), args: [...args, ...moreArgs] });
+  return chromium.launch({ executablePath: findChromium(), args });
 }

@@ -1,0 +1,97 @@
+import type { Browser, CDPSession, Page } from "playwright-core";
+import { median, PHONE, untilPlaying, type Inspected } from "./phone";
+
+const SLOWDOWN = 4;
+const SAMPLES = 10;
+const CROWD = 20;
+/** Half the phone's screen. */
+const VIEW_METRES = { across: 12, down: 21 };
+
+interface Tally {
+  textures: number;
+  /** For each frame since the last sample: how long the page's callback took, and the players on screen. */
+  costs: [ms: number, players: number][];
+}
+
+type Watched = Inspected & { tally: Tally };
+
+/** Runs in the page, before its own script. It also plays, so that the seat is not dropped as idle. */
+function instrument(view: typeof VIEW_METRES): void {
+  const tally: Tally = ((window as unknown as Watched).tally = { textures: 0, costs: [] });
+  const gl = WebGL2RenderingContext.prototype as unknown as Record<string, (...values: unknown[]) => unknown>;
+  for (const [name, change] of [
+    ["createTexture", 1],
+    ["deleteTexture", -1],
+  ] as const) {
+    const original = gl[name];
+    gl[name] = function (...values): unknown {
+      tally.textures += change;
+      return original.apply(this, values);
+    };
+  }
+  const request = requestAnimationFrame;
+  const durations = new Map<number, number>();
+  window.requestAnimationFrame = (callback) =>
+    request((nowMs) => {
+      const startMs = performance.now();
+      callback(nowMs);
+      durations.set(nowMs, (durations.get(nowMs) ?? 0) + performance.now() - startMs);
+    });
+  const play = (): void => {
+    request(play);
+    const { self, entities = [] } = (window as Inspected).sightline?.inspect() ?? {};
+    const near = entities.filter(
+      ({ type, x, y }) =>
+        type === "player" && self && Math.abs(x - self.x) < view.across && Math.abs(y - self.y) < view.down,
+    );
+    for (const ms of durations.values()) tally.costs.push([ms, near.length]);
+    durations.clear();
+    const held = ["KeyW", "KeyD", "KeyS", "KeyA"][Math.floor(performance.now() / 900) % 4];
+    for (const code of ["KeyW", "KeyD", "KeyS", "KeyA"])
+      dispatchEvent(new KeyboardEvent(code === held ? "keydown" : "keyup", { code }));
+  };
+  request(play);
+}
+
+async function sample(
+  page: Page,
+  session: CDPSession,
+): Promise<{ costs: Tally["costs"]; textures: number; heapMegabytes: number }> {
+  const { costs, textures } = await page.evaluate(() => {
+    const { tally } = window as unknown as Watched;
+    return { costs: tally.costs.splice(0), textures: tally.textures };
+  });
+  await session.send("HeapProfiler.collectGarbage");
+  const { usedSize } = await session.send("Runtime.getHeapUsage");
+  return { costs, textures, heapMegabytes: usedSize / 1e6 };
+}
+
+/** Plays among 63 bots on the smallest map, with the processor slowed. */
+export async function measureFrames(
+  browser: Browser,
+  port: number,
+  seconds: number,
+): Promise<Record<string, number | number[]>> {
+  const page = await (await browser.newContext(PHONE)).newPage();
+  await page.addInitScript(instrument, VIEW_METRES);
+  await page.goto(`http://127.0.0.1:${port}/?room=crowd&bots=63&map=foundry`);
+  await untilPlaying(page);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  const samples = [];
+  for (let index = 1; index <= SAMPLES; index++) {
+    await page.waitForTimeout((seconds * 1000) / SAMPLES);
+    samples.push(await sample(page, session));
+    console.error(`${Math.round((index * seconds) / SAMPLES)} of ${seconds} s`);
+  }
+  const costs = samples.flatMap((taken) => taken.costs);
+  const crowded = costs.filter(([, players]) => players >= CROWD);
+  return {
+    framesPerSecond: costs.length / seconds,
+    crowdedFrames: crowded.length,
+    medianPlayersInView: median(crowded.map(([, players]) => players)),
+    medianFrameMs: median(crowded.map(([ms]) => ms)),
+    heapMegabytes: samples.map(({ heapMegabytes }) => heapMegabytes),
+    textures: samples.map(({ textures }) => textures),
+  };
+}

@@ -1,0 +1,18 @@
+import type { Page } from "playwright-core";
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+/** As much of `inspect()` as is measured. */
+export interface Inspected {
+  sightline?: {
+    inspect(): { self: { x: number; y: number } | null; entities: { type: string; x: number; y: number }[] };
+  };
+}
+
+export async function untilPlaying(page: Page): Promise<void> {
+  await page.waitForFunction(() => (window as Inspected).sightline?.inspect().self, null, { timeout: 60_000 });
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
