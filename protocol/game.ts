@@ -30,8 +30,18 @@ export interface Game<S extends Schema = Schema, World = unknown, Effect = unkno
   loadWorld(data: unknown): World;
   /** Advances an avatar by one command. */
   step(avatar: Avatar<S>, input: Input<S>, world: World, output: StepOutput<S, Effect>): void;
-  /** One tick of each entity type that is predicted to the present. Other types are interpolated. */
+  /**
+   * One tick of each entity type that is predicted to the present. Other types are interpolated.
+   *
+   * For the avatar's type, it is a tick with no command. Clients run it for other seats' avatars, which lack their
+   * private fields there. The room runs it in place of a late command, so an avatar does not wait in a stall.
+   */
   readonly predicted?: { readonly [Type in EntityType<S>]?: (entity: Entity<S, Type>, world: World) => void };
+  /**
+   * Lets avatars and predicted entities act on each other, after each tick's steps: contacts, say. They come sorted by
+   * id. A client has only those that it predicts, so list the avatar's type in `predicted` if avatars can touch.
+   */
+  interact?(entities: readonly Entity<S>[], world: World): void;
   /** Changes the drawn avatar on every frame, for what cannot wait for a tick, such as aim. */
   look?(avatar: Avatar<S>, input: Input<S>): void;
 }
@@ -127,7 +137,7 @@ export interface Rules<S extends Schema = Schema, World = unknown, Effect = unkn
   onJoin(room: RoomState<S, World, Memory, Mind>, seat: Seat<S>): void;
   /** Runs just before the seat and its avatar are removed. */
   onLeave?(room: RoomState<S, World, Memory, Mind>, seat: Seat<S>): void;
-  /** Runs after the tick's commands and predicted steps. */
+  /** Runs after the tick's commands, predicted steps and `interact`. */
   onTick?(room: RoomState<S, World, Memory, Mind>): void;
   /** Runs right after the step that had the effect, while `rewind` answers for its command. */
   onEffect?(room: RoomState<S, World, Memory, Mind>, seat: Seat<S>, effect: Effect): void;

@@ -16,9 +16,12 @@ export function eraseRules<S extends Schema, W, E, Memory, Mind>(rules: Rules<S,
 /** Runs a game's shared steps. Both ends go through here, so both round in the same places. */
 export class Stepper {
   readonly layout: Layout;
+  /** Whether an avatar moves on without commands: on other seats' screens, and in the room while they are late. */
+  readonly avatarsCoast: boolean;
 
   constructor(readonly game: Game) {
     this.layout = layoutOf(game.schema);
+    this.avatarsCoast = this.isPredicted(game.schema.avatar);
   }
 
   isPredicted(type: string): boolean {
@@ -35,5 +38,16 @@ export class Stepper {
     if (!step) return;
     step(entity, world);
     quantiseEntity(this.layout, entity);
+  }
+
+  /** Ends a tick's steps. `entities` may be in any order, and of any type. */
+  interact(entities: readonly AnyEntity[], world: unknown): void {
+    const { game } = this;
+    if (!game.interact) return;
+    const parties = entities
+      .filter(({ type }) => type === game.schema.avatar || this.isPredicted(type))
+      .sort((a, b) => a.id - b.id);
+    game.interact(parties, world);
+    for (const entity of parties) quantiseEntity(this.layout, entity);
   }
 }

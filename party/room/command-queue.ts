@@ -16,6 +16,8 @@ const RECOVERY_SPARE = 8;
 const DEPTH_QUANTILE = 0.07;
 const DEPTH_SAMPLES = 45;
 const DEPTH_REPORT_TICKS = 16;
+/** Commands that stay late for this many arrivals are on a slower route, and not in a stall: their debt is let go. */
+const LATE_ARRIVALS = 6;
 
 const NONE: readonly Command[] = [];
 
@@ -35,8 +37,13 @@ export class CommandQueue {
   #ticks = 0;
   #sampledAt = -1;
   #recoveredAt = 0;
+  #lateArrivals = 0;
 
-  constructor(private readonly tickRate: number) {
+  /** If the avatar `coasts`, a tick with no command counts as that command, and is not made up. */
+  constructor(
+    private readonly tickRate: number,
+    private readonly coasts = false,
+  ) {
     this.#maxCredit = Math.round(MAX_CREDIT_SECONDS * tickRate);
     this.#budget = new Allowance(BUDGET_SECONDS * tickRate, BUDGET_SECONDS / BUDGET_PERIOD_SECONDS);
   }
@@ -71,6 +78,7 @@ export class CommandQueue {
     if (this.#commands.length === 0) return this.#wait();
     if (this.#state === "idle") this.#recoveredAt = this.#ticks + RECOVERY_SECONDS * this.tickRate;
     this.#state = "flowing";
+    if (this.coasts) return this.#takeDue();
     const catchingUp = this.#credit > 0 && this.#commands.length > 1 && this.#budget.take(this.#ticks);
     this.#credit = catchingUp ? this.#credit - 1 : 0;
     const taken = this.#commands.splice(0, catchingUp ? 2 : 1);
@@ -78,9 +86,19 @@ export class CommandQueue {
     return taken;
   }
 
+  /** This tick's command, and before it those whose ticks were coasted through. */
+  #takeDue(): readonly Command[] {
+    const taken = this.#commands.splice(0, this.#credit + 1);
+    this.#credit -= taken.length - 1;
+    this.#lateArrivals = this.#credit > 0 ? this.#lateArrivals + 1 : 0;
+    if (this.#lateArrivals > LATE_ARRIVALS) this.#credit = 0;
+    this.ran = Math.max(this.ran, taken[taken.length - 1].number + this.#credit);
+    return taken;
+  }
+
   #wait(): readonly Command[] | "neutral" {
     // Credit from an earlier stall lapses here, or a trickle of commands could keep it for a peek.
-    if (this.#state === "flowing") this.#credit = 0;
+    if (this.#state === "flowing" && !this.coasts) this.#credit = 0;
     if (this.#state === "idle" || this.#credit >= this.#maxCredit) {
       this.#state = "idle";
       this.#credit = 0;
@@ -88,6 +106,7 @@ export class CommandQueue {
     }
     this.#state = "waiting";
     this.#credit++;
+    if (this.coasts) this.ran = Math.max(this.ran, this.received + this.#credit);
     return NONE;
   }
 }

@@ -16,7 +16,7 @@ import type { Publisher } from "./publisher";
 import { Rewind } from "./rewind";
 import { SnapshotSender } from "./snapshot-sender";
 import type { RoomSeat, State } from "./state";
-import { runCommand, runCommandString } from "./tick";
+import { runCommand, runCommandString, runDue } from "./tick";
 import { sightMargin } from "./visibility";
 
 /** A seat's bounded events beyond this many between two snapshots are dropped. */
@@ -64,7 +64,7 @@ export class Player {
         },
       },
     );
-    this.queue = new CommandQueue(layout.tickRate);
+    this.queue = new CommandQueue(layout.tickRate, this.state.stepper.avatarsCoast);
     this.#sender = new SnapshotSender(layout, this.link);
     this.rewind = new Rewind(layout, this.#sender.views);
     this.#strings = new Allowance(STRING_BURST, STRINGS_PER_SECOND / layout.tickRate);
@@ -75,7 +75,7 @@ export class Player {
   reconnect(mode: LinkMode): void {
     const { layout } = this.state;
     this.link.reconnect(mode);
-    this.queue = new CommandQueue(layout.tickRate);
+    this.queue = new CommandQueue(layout.tickRate, this.state.stepper.avatarsCoast);
     this.#sender = new SnapshotSender(layout, this.link);
     this.rewind = new Rewind(layout, this.#sender.views);
     this.#events = [];
@@ -99,12 +99,16 @@ export class Player {
       this.rewind.reset();
       return runCommand(state, seat, unpack(input, neutral), 0);
     }
+    const { avatarsCoast } = state.stepper;
     for (const command of commands) {
       this.#lastInput = command.input;
       if (this.queue.recovering) this.rewind.reset();
       this.rewind.follow(command, state.tick);
-      runCommand(state, seat, unpack(input, command.input), command.number);
+      if (!avatarsCoast) runCommand(state, seat, unpack(input, command.input), command.number);
     }
+    if (!avatarsCoast) return;
+    const inputs = commands.map((command) => unpack(input, command.input));
+    runDue(state, seat, inputs, commands.at(-1)?.number ?? 0);
   }
 
   knows(entityId: number): boolean {

@@ -23,6 +23,18 @@ export function runCommand(state: State, seat: RoomSeat, input: Loose, commandNu
   for (const effect of effects) state.rules.onEffect?.(state, seat, effect);
 }
 
+/**
+ * One tick of an avatar that coasts: by the newest of the inputs that are due, or by its predicted step if there is
+ * none. The room has coasted through the older ones, but a flag that was set in any of them still counts.
+ */
+export function runDue(state: State, seat: RoomSeat, inputs: readonly Loose[], commandNumber: number): void {
+  const avatar = state.avatar(seat);
+  if (inputs.length > 0) {
+    const tapped = inputs.flatMap((input) => Object.entries(input).filter(([, value]) => value === true));
+    runCommand(state, seat, { ...inputs.at(-1), ...Object.fromEntries(tapped) }, commandNumber);
+  } else if (avatar) state.stepper.stepEntity(avatar, state.world);
+}
+
 export function runCommandString(state: State, seat: RoomSeat, text: string): void {
   const [verb, ...rest] = tidyText(text).split(" ");
   if (verb !== "") state.rules.onCommandString?.(state, seat, verb.toLowerCase(), rest.join(" "));
@@ -73,7 +85,9 @@ function sense(state: State, seat: RoomSeat, bot: Bot): Senses {
 /** Steps what is predicted, runs the rules, and rounds whatever they changed. */
 export function finishTick(state: State): void {
   const { layout, stepper } = state;
-  for (const entity of state.store.all) stepper.stepEntity(entity, state.world);
+  const { avatar } = stepper.game.schema;
+  for (const entity of state.store.all) if (entity.type !== avatar) stepper.stepEntity(entity, state.world);
+  stepper.interact(state.store.all, state.world);
   state.rules.onTick?.(state);
   for (const entity of state.store.all) quantiseEntity(layout, entity);
   for (const seat of state.seats) quantise(layout.seat[OWNER], seat);

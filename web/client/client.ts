@@ -247,9 +247,7 @@ export class Client<S extends Schema, World, Effect> {
       stage,
       (row) => prediction && (row.id === seatId || this.#stepper.isPredicted(layout.entities[row.type].name)),
     );
-    for (const guess of prediction ? [predictor.self, ...predictor.things] : []) {
-      if (!guess) continue;
-      const place = predictor.draw(guess, held, commandClock.fraction, smoothing);
+    for (const [guess, place] of prediction ? predictor.draw(held, commandClock.fraction, smoothing) : []) {
       stage.place(guess.key, Object.assign(stage.find(guess.key) ?? { ...guess.entity }, guess.entity, place));
     }
     stage.end();

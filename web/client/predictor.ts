@@ -1,7 +1,7 @@
 import type { StepOutput } from "../../protocol/game";
-import type { Point } from "../../protocol/math/point";
 import { Recent } from "../../protocol/math/recent";
 import { lerp } from "../../protocol/math/scalar";
+import { turnBetween } from "../../protocol/math/trig";
 import type { Stepper } from "../../protocol/stepper";
 import { OWNER } from "../../protocol/wire/layout";
 import type { Loose } from "../../protocol/wire/record";
@@ -16,7 +16,7 @@ import {
 } from "../../protocol/wire/row";
 import type { Schema } from "../../protocol/wire/schema";
 import type { Snapshot } from "../../protocol/wire/snapshot";
-import { Smoother } from "./smoother";
+import { Smoother, type Place } from "./smoother";
 
 /** Something that is predicted: the seat's avatar, or an entity of a predicted type. */
 export interface Guess {
@@ -63,6 +63,10 @@ export class Predictor {
     return this.#pending.length < MAX_PENDING;
   }
 
+  get #guesses(): Guess[] {
+    return this.self ? [this.self, ...this.things] : this.things;
+  }
+
   /** Runs a new command, and returns its effects. A replay of it has none. */
   run(input: Loose): unknown[] {
     const command: Pending = { number: ++this.number, input, result: undefined };
@@ -75,7 +79,7 @@ export class Predictor {
   /** Takes the room's state, and replays the commands that it has not run. Returns whether that was a correction. */
   reconcile(snapshot: Snapshot, world: unknown): boolean {
     const { layout } = this.stepper;
-    const before = this.self ? [this.self, ...this.things] : this.things;
+    const before = this.#guesses;
     const expected = this.#pending.find(({ number }) => number === snapshot.command)?.result;
     this.#pending = this.#pending.filter(({ number }) => number > snapshot.command);
     if (snapshot.command > 0) this.#tickGaps.add(snapshot.tick - snapshot.command);
@@ -100,7 +104,7 @@ export class Predictor {
     const corrected =
       !!actual && expected?.life === actual.life && (expected.x !== actual.x || expected.y !== actual.y);
     this.#replay(snapshot);
-    for (const guess of this.self ? [this.self, ...this.things] : this.things) {
+    for (const guess of this.#guesses) {
       const was = before.find(({ key }) => key === guess.key);
       if (!was) continue;
       guess.smoother = was.smoother;
@@ -109,25 +113,37 @@ export class Predictor {
     return corrected;
   }
 
-  /** Where a guess is drawn: `fraction` of the way through the coming tick, so that a press shows on the next frame. */
-  draw(guess: Guess, input: Loose, fraction: number, smooth: boolean): Point {
-    const { entity, smoother } = guess;
-    const next = { ...entity };
-    // Nothing goes on from this step, so it need not be rounded.
-    if (guess === this.self) this.stepper.game.step(next, input, this.#world, SILENT);
-    else this.stepper.stepEntity(next, this.#world);
-    if (!smooth) smoother.clear();
-    return { x: lerp(entity.x, next.x, fraction) + smoother.x, y: lerp(entity.y, next.y, fraction) + smoother.y };
+  /** Where each guess is drawn: `fraction` of the way through the coming tick, so that a press shows on the next frame. */
+  draw(input: Loose, fraction: number, smooth: boolean): [Guess, Place][] {
+    const { stepper } = this;
+    const guesses = this.#guesses;
+    const nexts = guesses.map((guess) => {
+      const next = { ...guess.entity };
+      // Nothing goes on from this tick, so the avatar need not be rounded.
+      if (guess === this.self) stepper.game.step(next, input, this.#world, SILENT);
+      else stepper.stepEntity(next, this.#world);
+      return next;
+    });
+    stepper.interact(nexts, this.#world);
+    return guesses.map((guess, index) => {
+      const { entity, smoother } = guess;
+      const next = nexts[index];
+      if (!smooth) smoother.clear();
+      const x = lerp(entity.x, next.x, fraction) + smoother.x;
+      const y = lerp(entity.y, next.y, fraction) + smoother.y;
+      const rotation = entity.rotation + turnBetween(entity.rotation, next.rotation) * fraction + smoother.rotation;
+      return [guess, { x, y, rotation }];
+    });
   }
 
   fade(elapsedMs: number): void {
-    this.self?.smoother.fade(elapsedMs);
-    for (const { smoother } of this.things) smoother.fade(elapsedMs);
+    for (const { smoother } of this.#guesses) smoother.fade(elapsedMs);
   }
 
   #replay({ tick, command }: Snapshot): void {
     // Things flew on while the room waited for commands, so they are that many steps nearer to the present already.
-    const waitedTicks = command > 0 ? tick - command - this.#tickGaps.quantile(0) : 0;
+    const waits = command > 0 && !this.stepper.avatarsCoast;
+    const waitedTicks = waits ? tick - command - this.#tickGaps.quantile(0) : 0;
     this.#pending.forEach((pending, index) => this.#step(pending, index >= waitedTicks, () => undefined));
   }
 
@@ -145,7 +161,9 @@ export class Predictor {
       });
     };
     if (avatar) stepper.stepAvatar(avatar, command.input, this.#world, { spawn, effect });
-    command.result = avatar && { ...avatar };
     for (const { entity } of this.things) if (moveThings || entity.id < 0) stepper.stepEntity(entity, this.#world);
+    const entities = this.#guesses.map(({ entity }) => entity);
+    if (moveThings) stepper.interact(entities, this.#world);
+    command.result = avatar && { ...avatar };
   }
 }

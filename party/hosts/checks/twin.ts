@@ -45,26 +45,27 @@ export function checkedGame(game: Game, layout: Layout, ranges: RangeCheck, expl
 
   const compare = (
     name: string,
-    entity: AnyEntity,
+    entities: readonly AnyEntity[],
     world: unknown,
-    step: (entity: AnyEntity, world: unknown) => void,
+    step: (entities: readonly AnyEntity[], world: unknown) => void,
   ): void => {
     // Only the room's entities have an owner. Under test, clients run this same game.
-    if (!("owner" in entity)) return step(entity, world);
-    const twin = asSent(entity);
-    const start = { ...twin };
-    const called = suspectsCalledBy(() => step(twin, clientWorlds.get(world as object) ?? world));
-    step(entity, world);
-    ranges.checkEntity(entity, name);
-    const [room, client] = [asSent(entity), asSent(twin)];
-    const field = Object.keys(room).find((key) => room[key] !== client[key]);
-    if (field) {
+    if (!entities.some((entity) => "owner" in entity)) return step(entities, world);
+    const twins = entities.map(asSent);
+    const starts = twins.map((twin) => ({ ...twin }));
+    const called = suspectsCalledBy(() => step(twins, clientWorlds.get(world as object) ?? world));
+    step(entities, world);
+    entities.forEach((entity, index) => {
+      ranges.checkEntity(entity, name);
+      const [room, client] = [asSent(entity), asSent(twins[index])];
+      const field = Object.keys(room).find((key) => room[key] !== client[key]);
+      if (!field) return;
       const values = `${entity.type}.${field} of ${entity.type} ${entity.id} is ${show(room[field])} in the room and ${show(client[field])} in a client`;
       explain(
         `twin ${name}`,
-        `${name} gives different results on the two ends: ${values}. Likely cause: ${causeOf(called, entity, start)}.`,
+        `${name} gives different results on the two ends: ${values}. Likely cause: ${causeOf(called, entity, starts[index])}.`,
       );
-    }
+    });
     for (const inexact of called.filter((suspect) => INEXACT.includes(suspect)))
       warn(
         inexact,
@@ -74,11 +75,16 @@ export function checkedGame(game: Game, layout: Layout, ranges: RangeCheck, expl
 
   const predicted = Object.entries(game.predicted ?? {}).map(([type, step]) => [
     type,
-    step && ((entity: AnyEntity, world: unknown) => compare(`predicted.${type}`, entity, world, step)),
+    step &&
+      ((entity: AnyEntity, world: unknown) =>
+        compare(`predicted.${type}`, [entity], world, ([one], itsWorld) => step(one, itsWorld))),
   ]);
   return {
     ...game,
     predicted: Object.fromEntries(predicted) as Game["predicted"],
+    interact:
+      game.interact &&
+      ((entities, world) => compare("interact", entities, world, (all, itsWorld) => game.interact?.(all, itsWorld))),
     loadWorld(data) {
       const world = game.loadWorld(data);
       if (typeof world === "object" && world !== null)
@@ -90,7 +96,7 @@ export function checkedGame(game: Game, layout: Layout, ranges: RangeCheck, expl
         effect: (effect) => output.effect(effect),
         spawn: (type, start) => (ranges.checkStart(type, start, "step"), output.spawn(type, start)),
       };
-      compare("step", avatar, world, (entity, itsWorld) =>
+      compare("step", [avatar], world, ([entity], itsWorld) =>
         game.step(entity, { ...input }, itsWorld, entity === avatar ? watched : SILENT),
       );
     },

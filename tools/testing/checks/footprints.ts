@@ -4,11 +4,11 @@ import type { Rules } from "../../../protocol/game";
 import type { Schema } from "../../../protocol/wire/schema";
 import type { Order } from "../../../web/net/messages";
 
-/** Where a step left the avatar. */
+/** Where a tick left the avatar. */
 export class Footprint {
   constructor(
-    readonly x: number,
-    readonly y: number,
+    public x: number,
+    public y: number,
     readonly life: number,
   ) {}
 }
@@ -24,14 +24,27 @@ export interface Prediction<Effect> {
 export function withFootprints<S extends Schema, World, Effect, Memory, Mind>(
   rules: Rules<S, World, Effect, Memory, Mind>,
 ): Rules<S, World, Effect | Footprint, Memory, Mind> {
+  const { game } = rules;
+  const latest = new WeakMap<object, Footprint>();
   return {
     ...rules,
     game: {
-      ...rules.game,
+      ...game,
       step(avatar, input, world, output) {
-        rules.game.step(avatar, input, world, output);
-        output.effect(new Footprint(avatar.x, avatar.y, avatar.life));
+        game.step(avatar, input, world, output);
+        const footprint = new Footprint(avatar.x, avatar.y, avatar.life);
+        if (game.interact) latest.set(avatar, footprint);
+        output.effect(footprint);
       },
+      interact:
+        game.interact &&
+        ((entities, world) => {
+          game.interact?.(entities, world);
+          for (const entity of entities) {
+            const footprint = latest.get(entity);
+            if (footprint) Object.assign(footprint, { x: entity.x, y: entity.y });
+          }
+        }),
     },
     onEffect(room, seat, effect) {
       if (!(effect instanceof Footprint)) rules.onEffect?.(room, seat, effect);
