@@ -6,7 +6,7 @@ import type { Outlook } from "../scene/outlook";
 import { Banner } from "./banner";
 import { Feed } from "./feed";
 import type { Hud } from "./hud";
-import { endSheet } from "./sheets/scores";
+import { scoresSheet } from "./sheets/scores";
 import { words } from "./words";
 
 /** Tells the player what has just happened in the match: in the feed, the banner, the chat, a tune or a sheet. */
@@ -38,21 +38,24 @@ export class Announcer {
     this.#stage = stage;
     if (hud.panel.showing === "shop" && match.mode === "bomb" && !mayShop(match, outlook.time, world, self))
       hud.close();
+    // Or whoever takes the seat next would be muted too.
+    for (const id of hud.muted) if (outlook.seatOf(id)?.bot !== false) hud.muted.delete(id);
     this.#beep(outlook);
     this.banner.update(outlook, nowMs);
   }
 
-  #onStage({ frame: { match }, seat }: Outlook, nowMs: number): void {
+  #onStage({ frame: { match, seats, seatId }, seat }: Outlook, nowMs: number): void {
     const { hud, speaker, banner } = this;
     const team = seat?.team ?? 0;
-    if (match.phase === "over" && !hud.blocksPlay) hud.open(endSheet);
-    else if (hud.panel.showing === "end") hud.close();
+    if (match.phase === "over" && !hud.blocksPlay) hud.open(scoresSheet);
+    else if (match.phase !== "over" && hud.panel.showing === "end") hud.close();
     if (match.phase === "over" || match.phase === "roundOver")
       speaker.play(team === 0 || team === match.winner ? "won" : "lost");
     if (match.phase === "planted") banner.flash([words.planted(match.site)], nowMs);
     if (match.phase === "planted" || match.phase === "live") speaker.play("start");
     if (match.mode === "deathmatch" && match.phase === "live" && team !== 0) {
-      banner.flash([words.youAre(words.teams[team])], nowMs);
+      const hostsNobody = match.host === seatId && seats.every(({ bot, id }) => bot || id === seatId);
+      banner.flash([words.youAre(words.teams[team]), hostsNobody ? words.inviteHint : ""], nowMs);
     }
   }
 

@@ -8,6 +8,8 @@ export interface Sheet {
   readonly name: string;
   readonly title: string;
   readonly key?: string;
+  /** It opens by itself, under thumbs that are still playing, so a press beside it does not close it. */
+  readonly uninvited?: boolean;
   build(): Node[];
 }
 
@@ -32,9 +34,10 @@ export class Panel {
   #pressed = false;
 
   constructor() {
-    this.root.addEventListener("pointerdown", ({ target }) =>
-      target === this.root ? this.close() : (this.#pressed = true),
-    );
+    this.root.addEventListener("pointerdown", ({ target }) => {
+      if (target !== this.root) this.#pressed = true;
+      else if (!this.#shown?.uninvited) this.close();
+    });
     for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => (this.#pressed = false));
   }
 

@@ -61,6 +61,7 @@ function keyOf(desk: Desk, { frame: { seats, match } }: Outlook): string {
 
 export function scoresSheet(desk: Desk, outlook: Outlook): Sheet {
   const { match, world } = outlook.frame;
+  if (match.phase === "over") return endSheet(desk, outlook);
   return {
     name: "scores",
     title: `${words.modes[match.mode]} · ${mapName(world.name)}`,
@@ -69,11 +70,12 @@ export function scoresSheet(desk: Desk, outlook: Outlook): Sheet {
   };
 }
 
-export function endSheet(desk: Desk, outlook: Outlook): Sheet {
+function endSheet(desk: Desk, outlook: Outlook): Sheet {
   const seconds = secondsLeft(outlook, outlook.frame.match.endTick);
   const ready = outlook.seat?.ready === true;
   return {
     name: "end",
+    uninvited: true,
     title: verdict(outlook),
     key: keyOf(desk, outlook) + seconds,
     build: () => [

@@ -62,6 +62,7 @@ export const chinese: Words = {
   close: "关闭",
   resume: "返回对局",
   invite: "邀请好友",
+  inviteHint: "在菜单中邀请好友",
   inviteHelp: "凭此链接或房间码即可加入你的对局。",
   share: "分享链接",
   shared: { shared: "分享链接", copied: "已复制", failed: "请复制上方链接" },

@@ -62,6 +62,7 @@ export const english = {
   close: "Close",
   resume: "Back to the match",
   invite: "Invite friends",
+  inviteHint: "Invite friends from the menu",
   inviteHelp: "Anyone with this link or code joins your match.",
   share: "Share the link",
   shared: { shared: "Share the link", copied: "Copied", failed: "Copy the link above" },
