@@ -41,7 +41,7 @@ function correctionsOn(network: "wifi" | "cellular"): Record<string, number[]> {
 
 test.each([
   ["wifi", { own: 5, ball: 15, others: 15 }],
-  ["cellular", { own: 30, ball: 80, others: 60 }],
+  ["cellular", { own: 15, ball: 35, others: 45 }],
 ] as const)("on %s, 99 in 100 corrections to cars and ball are within %o cm", (network, limits) => {
   const rows = Object.entries(correctionsOn(network)).map(([what, sizes]) => {
     const at = (share: number): number => Number(sizes[Math.floor(share * (sizes.length - 1))].toFixed(1));

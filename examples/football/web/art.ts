@@ -12,7 +12,7 @@ const [INK, CHALK, SHADOW] = ["#101a33", "#ffffff70", "#00000038"];
 export function paint(colour: string, trace: () => void, lineWidth = 0): void {
   pen.beginPath();
   trace();
-  Object.assign(pen, { fillStyle: colour, strokeStyle: colour, lineWidth, lineCap: "round" });
+  Object.assign(pen, { fillStyle: colour, strokeStyle: colour, lineWidth });
   pen[lineWidth ? "stroke" : "fill"]();
 }
 
@@ -63,7 +63,7 @@ export function drawCar(colour: string, steer: number): void {
   box(SHADOW, 0, 0, 2.3, 1.7, 0.6);
   for (const y of [-0.66, 0.66]) {
     box(INK, -0.55, y, 0.62, 0.36, 0.1);
-    paint(INK, () => (pen.moveTo(0.4, y - steer * 0.16), pen.lineTo(0.72, y + steer * 0.16)), 0.3);
+    paint(INK, () => (pen.moveTo(0.28, y - steer * 0.28), pen.lineTo(0.84, y + steer * 0.28)), 0.3);
   }
   box(colour, 0, 0, 2, 1.2, [0.2, 0.5, 0.5, 0.2]);
   box("#ffffffd0", 0, 0, 2, 0.2, 0);

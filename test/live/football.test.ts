@@ -1,0 +1,36 @@
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { PROJECT_ROOT } from "../../tools/cli/project";
+import { buildLibrary } from "../../tools/package/library";
+import { fingersOn, openPage } from "./support/browser";
+import { launchBrowser } from "../../tools/cli/chromium";
+import { startHost } from "./support/hosts";
+
+const shown = (page, id: string) => expect.poll(() => page.locator(`#${id}`).textContent(), { interval: 50 });
+
+test("in car football, quick play finds a match with bots, and a thumb scores a goal", async () => {
+  // The game imports the package by its name, which here should mean the source as it is now.
+  await buildLibrary();
+  const server = await startHost("partyserver", {
+    cwd: join(PROJECT_ROOT, "examples/football"),
+    command: [join(PROJECT_ROOT, "tools/sightline.js"), "dev"],
+  });
+  onTestFinished(() => server.stop());
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+
+  const phone = await openPage(browser, "portrait", server.url);
+  await shown(phone, "headline").toMatch(/^[123]$/);
+  expect(await server.room(new URL(phone.url()).searchParams.get("room"))).toMatchObject({ players: 1, bots: 3 });
+
+  // The car starts behind the ball, and attacks upwards on a tall screen. Left alone, it touches nothing.
+  await phone.goto(`${server.url}/?room=cup&bots=0&name=<b>Ada`);
+  await shown(phone, "headline").toMatch(/^[123]$/);
+  await (await fingersOn(phone)).drag(1, 90, 450, 0, -80);
+  await shown(phone, "detail").toBe("<b>Ada");
+  await shown(phone, "blue").toBe("1");
+
+  await phone.press("Network lab");
+  await phone.locator(".lab").waitFor();
+  expect(server.output).not.toContain("Sightline:");
+});
