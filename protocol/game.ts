@@ -87,6 +87,19 @@ export interface RoomState<S extends Schema = Schema, World = unknown, Memory = 
   dismiss(seat: Seat<S>): void;
   /** Changes the world, and sends its data (up to 256 KiB as CBOR) to every client. */
   setWorld(data: unknown): void;
+  /** Stores the room at the end of this tick, and tells nobody of the tick until that is durable. For results. */
+  commit(): void;
+}
+
+/** A match as an earlier deploy stored it. Every record has its fields by name. */
+export interface StoredMatch {
+  world: unknown;
+  memory: unknown;
+  match: Record<string, unknown>;
+  seats: Record<string, unknown>[];
+  entities: Record<string, unknown>[];
+  /** By seat id. */
+  bots: Record<number, { mind: unknown }>;
 }
 
 /** What a bot knows: what its seat would be sent. */
@@ -132,6 +145,15 @@ export interface Rules<S extends Schema = Schema, World = unknown, Effect = unkn
   readonly quickPlaySeats?: number;
   /** Ticks between snapshots. 2 unless given. */
   readonly snapshotTicks?: number;
+  /** A person whose input has not changed for this long is dropped. 180 unless given. */
+  readonly idleSeconds?: number;
+  /** Stored with each checkpoint, and 0 unless given. Raise it when `migrate` must tell old from new. */
+  readonly version?: number;
+  /**
+   * Brings a stored match up to date, in place, each time that one is restored. Fields of the schema need nothing: a
+   * new one takes its default and an old one is dropped. If it throws, the checkpoint is set aside.
+   */
+  migrate?(stored: StoredMatch, version: number): void;
   /** Starts a room from its first player's settings. To turn them down, throw a `Refusal`. */
   setup(settings: Readonly<Record<string, string>>): { world: unknown; memory: Memory; match?: Partial<Match<S>> };
   onJoin(room: RoomState<S, World, Memory, Mind>, seat: Seat<S>): void;

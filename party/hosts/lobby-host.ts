@@ -1,44 +1,50 @@
 import type { Rules } from "../../protocol/game";
-import { CODE_BYTES, codeFrom, type ListedRoom } from "../../protocol/lobby";
+import { CODE_BYTES, codeFrom } from "../../protocol/lobby";
+import { AddressLimit } from "../lobby/address-limit";
 import { Lobby } from "../lobby/lobby";
-
-export const LOBBY_NAME = "main";
-/** Rooms report with this method, which is never passed on from outside. */
-export const REPORT_METHOD = "PUT";
-const NO_STORE = { headers: { "cache-control": "no-store" } };
+import { Registry, type Quotas } from "../lobby/registry";
+import { answer, refuse, type LobbyCall } from "./calls";
 
 export function capacityOf(rules: Rules): number {
   return rules.quickPlaySeats ?? rules.maxSeats;
 }
 
-/** The refusal of a request from outside that the lobby must not see, if it is one. */
-export function guardLobby(
-  name: string,
-  request: { method: string; headers: { has(name: string): boolean } },
-): Response | undefined {
-  if (name !== LOBBY_NAME || request.headers.has("upgrade"))
-    return Response.json({ error: "Not found." }, { status: 404 });
-  if (request.method === "GET" || request.method === "POST") return undefined;
-  return Response.json({ error: "Only GET and POST are allowed." }, { status: 405 });
-}
-
-/** Gives the lobby a clock and HTTP. */
+/** Gives the lobby and the registry a clock and HTTP. It trusts its calls, since only the router and rooms make them. */
 export class LobbyHost {
   readonly #lobby: Lobby;
+  readonly #registry: Registry;
+  readonly #quickPlays: AddressLimit;
 
-  constructor(rules: Rules) {
+  constructor(rules: Rules, quotas: Quotas) {
     this.#lobby = new Lobby(capacityOf(rules), () => codeFrom(crypto.getRandomValues(new Uint8Array(CODE_BYTES))));
+    this.#registry = new Registry(quotas);
+    this.#quickPlays = new AddressLimit(quotas.quickPlaysPerAddress);
   }
 
-  async request(request: { method: string; json(): Promise<unknown> }): Promise<Response> {
-    if (request.method === REPORT_METHOD) {
-      this.#lobby.report((await request.json()) as ListedRoom, Date.now());
-      return new Response(null, { status: 204 });
+  async request(request: { json(): Promise<unknown> }): Promise<Response> {
+    const call = (await request.json()) as LobbyCall;
+    const nowMs = Date.now();
+    switch (call.kind) {
+      case "list":
+        return answer(this.#lobby.list(nowMs));
+      case "quickPlay":
+        return this.#quickPlay(call.address, nowMs);
+      case "admit":
+        return answer({ refusal: this.#registry.admit(call.code, call.address, nowMs) });
+      case "running":
+        return answer(this.#registry.list(nowMs));
+      case "report": {
+        const { code, players, capacity, details, isPublic } = call.report;
+        this.#registry.report(call.report, nowMs);
+        if (isPublic) this.#lobby.report({ code, players, capacity, details }, nowMs);
+        return new Response(null, { status: 204 });
+      }
     }
-    if (request.method === "GET") return Response.json(this.#lobby.list(Date.now()), NO_STORE);
-    const code = this.#lobby.quickPlay(Date.now());
-    return code
-      ? Response.json({ code }, NO_STORE)
-      : Response.json({ error: "There are too many rooms." }, { status: 503 });
+  }
+
+  #quickPlay(address: string, nowMs: number): Response {
+    if (!this.#quickPlays.take(address, nowMs)) return refuse(429, "Too many requests from your address.");
+    const code = this.#lobby.quickPlay(nowMs);
+    return code ? answer({ code }) : refuse(503, "There are too many rooms.");
   }
 }

@@ -3,34 +3,59 @@ import type { Rules } from "../../protocol/game";
 import { eraseRules } from "../../protocol/stepper";
 import type { Schema } from "../../protocol/wire/schema";
 import { hostedRules } from "./checks/checked";
+import { ADDRESS_HEADER, LOBBY_NAME, toCall, type LobbyCall } from "./calls";
 import { Host } from "./host";
-import { guardLobby, LOBBY_NAME, LobbyHost } from "./lobby-host";
-import { roomName } from "./route";
+import { LobbyHost } from "./lobby-host";
+import { route } from "./route";
+import { readSettings } from "./settings";
+import { Shelf } from "./shelf";
 
-/** PartyKit names a room by its code as written, so other spellings are handed on to the room with the proper name. */
-function toProperRoom(request: Party.Request, lobby: Party.Lobby): Party.Request | Response | Promise<Response> {
-  const name = roomName(lobby.id);
-  if (typeof name !== "string") return name;
-  if (name === lobby.id) return request;
-  return lobby.parties.main.get(name).fetch({ method: request.method, headers: request.headers });
+/** A value holds 128 KiB, and a code unit may take two bytes. */
+const PART_LENGTH = 60_000;
+
+/**
+ * A room's own `id` and `parties` throw during an alarm, and for good if it was an alarm that woke the room. So the
+ * router notes the parties, being in the same isolate under `partykit dev`, and a room reads its name from a request.
+ */
+let parties: Party.Lobby["parties"];
+
+function callLobby(call: LobbyCall): Promise<Response> {
+  return parties.lobby.get(LOBBY_NAME).fetch(toCall(call));
+}
+
+function codeOf({ url }: Party.Request): string {
+  return new URL(url).pathname.split("/")[3];
+}
+
+/** Always answers, so that PartyKit never passes a client's own request on to an object. */
+function routeRequest(request: Party.Request, lobby: Party.FetchLobby | Party.Lobby): Promise<Response> {
+  parties = lobby.parties;
+  return route(request, readSettings(lobby.env), {
+    callRoom: (name, call) => parties.main.get(name).fetch(call),
+    callLobby,
+  });
 }
 
 /** The default export of a PartyKit project that plays a game. */
 export function partyKitRoom<S extends Schema, W, E, Memory, Mind>(rules: Rules<S, W, E, Memory, Mind>): Party.Worker {
   return class implements Party.Server {
-    static readonly onBeforeConnect = toProperRoom;
-    static readonly onBeforeRequest = toProperRoom;
+    static readonly onBeforeConnect = routeRequest;
+    static readonly onBeforeRequest = routeRequest;
+    static readonly onFetch = routeRequest;
     readonly #host: Host;
+    #code = "";
 
     constructor(room: Party.Room) {
       this.#host = new Host(hostedRules(rules), {
-        code: () => room.id,
-        callLobby: (request) => room.context.parties.lobby.get(LOBBY_NAME).fetch(request),
+        code: () => this.#code,
+        callLobby,
+        shelf: new Shelf(room.storage, PART_LENGTH),
       });
     }
 
-    onConnect(socket: Party.Connection): void {
-      this.#host.open(socket);
+    onConnect(socket: Party.Connection, { request }: Party.ConnectionContext): Promise<void> {
+      this.#code = codeOf(request);
+      return this.#host.open(socket, request.headers.get(ADDRESS_HEADER) ?? "");
     }
 
     onMessage(message: string | ArrayBuffer | ArrayBufferView, socket: Party.Connection): void {
@@ -45,20 +70,27 @@ export function partyKitRoom<S extends Schema, W, E, Memory, Mind>(rules: Rules<
       this.#host.closed(socket);
     }
 
-    onRequest(request: Party.Request): Response {
+    onRequest(request: Party.Request): Promise<Response> {
+      this.#code = codeOf(request);
       return this.#host.request(request);
+    }
+
+    onAlarm(): Promise<void> {
+      return this.#host.alarm();
     }
   };
 }
 
 /** The party that `partykit.json` names `lobby`. */
 export function partyKitLobby<S extends Schema, W, E, Memory, Mind>(rules: Rules<S, W, E, Memory, Mind>): Party.Worker {
-  const guard = (request: Party.Request, { id }: Party.Lobby): Party.Request | Response =>
-    guardLobby(id, request) ?? request;
   return class implements Party.Server {
-    static readonly onBeforeConnect = guard;
-    static readonly onBeforeRequest = guard;
-    readonly #host = new LobbyHost(eraseRules(rules));
+    static readonly onBeforeConnect = routeRequest;
+    static readonly onBeforeRequest = routeRequest;
+    readonly #host: LobbyHost;
+
+    constructor(room: Party.Room) {
+      this.#host = new LobbyHost(eraseRules(rules), readSettings(room.env));
+    }
 
     onRequest(request: Party.Request): Promise<Response> {
       return this.#host.request(request);

@@ -1,26 +1,28 @@
-import { Server, type Connection, type WSMessage } from "partyserver";
+import { Server, type Connection, type ConnectionContext, type WSMessage } from "partyserver";
 import type { Rules } from "../../protocol/game";
 import { eraseRules } from "../../protocol/stepper";
 import type { Schema } from "../../protocol/wire/schema";
 import { hostedRules } from "./checks/checked";
+import { ADDRESS_HEADER, LOBBY_NAME, toCall, type Call } from "./calls";
 import { Host } from "./host";
-import { guardLobby, LOBBY_NAME, LobbyHost } from "./lobby-host";
-import { roomName } from "./route";
+import { LobbyHost } from "./lobby-host";
+import { route } from "./route";
+import { readSettings, type Variables } from "./settings";
+import { Shelf } from "./shelf";
 
-export interface Bindings {
+export interface Bindings extends Variables {
   Main: DurableObjectNamespace;
   Lobby: DurableObjectNamespace;
 }
 
-/** PartyServer trusts the `x-partykit-*` headers, so a call carries none of a client's. */
-function call(
-  objects: DurableObjectNamespace,
-  name: string,
-  request: { method: string; body?: string },
-  upgrade = false,
-): Promise<Response> {
-  const headers = { "x-partykit-room": name, ...(upgrade && { upgrade: "websocket" }) };
-  return objects.get(objects.idFromName(name)).fetch("https://sightline.invalid/", { ...request, headers });
+/** A value holds 2 MB, and a code unit may take two bytes. */
+const PART_LENGTH = 900_000;
+const NAME_HEADER = "x-partykit-room";
+
+/** PartyServer stores a row in every object whose id carries its name, so the name goes in a header instead. */
+function call(objects: DurableObjectNamespace, name: string, { headers, ...rest }: Call): Promise<Response> {
+  const object = objects.get(objects.idFromString(objects.idFromName(name).toString()));
+  return object.fetch("https://sightline.invalid/", { ...rest, headers: { ...headers, [NAME_HEADER]: name } });
 }
 
 /** The Durable Object class for a game's rooms. Bind it as `Main`. */
@@ -28,13 +30,23 @@ export function partyServerRoom<S extends Schema, W, E, Memory, Mind>(
   rules: Rules<S, W, E, Memory, Mind>,
 ): typeof Server<Cloudflare.Env> {
   return class extends Server {
+    #code = "";
     readonly #host = new Host(hostedRules(rules), {
-      code: () => this.name,
-      callLobby: (request) => call((this.env as Bindings).Lobby, LOBBY_NAME, request),
+      code: () => this.#code,
+      callLobby: (request) => call((this.env as Bindings).Lobby, LOBBY_NAME, toCall(request)),
+      shelf: new Shelf(this.ctx.storage, PART_LENGTH),
     });
 
-    override onConnect(socket: Connection): void {
-      this.#host.open(socket);
+    override async fetch(request: Request): Promise<Response> {
+      this.#code = request.headers.get(NAME_HEADER) ?? "";
+      if (!request.headers.has("upgrade")) return this.#host.request(request);
+      // Left to `fetch`, an exception in starting would be sent down the socket with its stack.
+      await this.__unsafe_ensureInitialized();
+      return super.fetch(request);
+    }
+
+    override onConnect(socket: Connection, { request }: ConnectionContext): Promise<void> {
+      return this.#host.open(socket, request.headers.get(ADDRESS_HEADER) ?? "");
     }
 
     override onMessage(socket: Connection, message: WSMessage): void {
@@ -49,8 +61,8 @@ export function partyServerRoom<S extends Schema, W, E, Memory, Mind>(
       this.#host.closed(socket);
     }
 
-    override onRequest(request: Request): Response {
-      return this.#host.request(request);
+    override onAlarm(): Promise<void> {
+      return this.#host.alarm();
     }
   };
 }
@@ -60,7 +72,7 @@ export function partyServerLobby<S extends Schema, W, E, Memory, Mind>(
   rules: Rules<S, W, E, Memory, Mind>,
 ): typeof Server<Cloudflare.Env> {
   return class extends Server {
-    readonly #host = new LobbyHost(eraseRules(rules));
+    readonly #host = new LobbyHost(eraseRules(rules), readSettings(this.env));
 
     override onRequest(request: Request): Promise<Response> {
       return this.#host.request(request);
@@ -68,13 +80,10 @@ export function partyServerLobby<S extends Schema, W, E, Memory, Mind>(
   };
 }
 
-/** Routes the rooms and the lobby's public calls, and nothing else. `routePartykitRequest` would expose every binding. */
-export async function routeRequest(request: Request, { Main, Lobby }: Bindings): Promise<Response> {
-  const [, party, code] = /^\/parties\/(main|lobby)\/([^/]*)\/?$/.exec(new URL(request.url).pathname) ?? [];
-  const { method } = request;
-  if (party === "lobby") return guardLobby(code, request) ?? call(Lobby, LOBBY_NAME, { method });
-  if (party !== "main") return Response.json({ error: "Not found." }, { status: 404 });
-  const name = roomName(code);
-  if (typeof name !== "string") return name;
-  return call(Main, name, { method }, request.headers.get("upgrade")?.toLowerCase() === "websocket");
+/** The Worker's `fetch`. `routePartykitRequest` would expose every binding, and pass on a client's headers. */
+export function routeRequest(request: Request, bindings: Bindings): Promise<Response> {
+  return route(request, readSettings(bindings), {
+    callRoom: (name, request) => call(bindings.Main, name, request),
+    callLobby: (request) => call(bindings.Lobby, LOBBY_NAME, toCall(request)),
+  });
 }

@@ -2,10 +2,10 @@ import type { ListedRoom } from "../../protocol/lobby";
 
 /** A room reports this often, and at once when someone comes or goes. */
 export const REPORT_MS = 5000;
-const STALE_MS = 3 * REPORT_MS;
+export const STALE_MS = 3 * REPORT_MS;
 /** How long a seat is kept for someone who has been sent to a room and has not arrived. */
 const PROMISE_MS = 10_000;
-const MAX_ROOMS = 20_000;
+export const MAX_ROOMS = 20_000;
 const MAX_LISTED = 50;
 
 interface Entry {

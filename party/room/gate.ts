@@ -12,6 +12,7 @@ export interface Peer<Socket> {
   readonly socket: Socket;
   readonly openedAtMs: number;
   readonly frames: Allowance;
+  readonly bytes: Allowance;
   heardAtMs: number;
   /** The seat that it was welcomed to, or 0. */
   seatId: number;
@@ -24,9 +25,12 @@ export interface Arrival<Socket> {
 }
 
 /** Honest play sends 30 to 60 frames a second, and about a hundred at once after a long stall. */
-const FRAME_BURST = 400;
+export const FRAME_BURST = 400;
 const FRAMES_PER_SECOND = 150;
-const MAX_UNGREETED = 128;
+/** Honest play sends about 1 kB a second, and up to 12 kB in lossy mode. A client's window lets 16 KiB go at once. */
+const BYTE_BURST = 96 * 1024;
+const BYTES_PER_SECOND = 32 * 1024;
+export const MAX_UNGREETED = 128;
 const GREETING_MS = 5000;
 const SILENCE_MS = 15_000;
 /** A longer reason makes `close` throw. */
@@ -47,17 +51,25 @@ export class Gate<Socket> {
     return this.#peers.size;
   }
 
+  /** How many frames wait for the next tick. */
+  get waiting(): number {
+    return this.#arrivals.length;
+  }
+
   open(socket: Socket, nowMs: number): void {
-    const ungreeted = [...this.#peers.values()].filter(({ seatId }) => seatId === 0).length;
+    const ungreeted = [...this.#peers.values()].filter(({ seatId }) => seatId === 0);
     const peer = {
       socket,
       openedAtMs: nowMs,
       heardAtMs: nowMs,
       seatId: 0,
       frames: new Allowance(FRAME_BURST, FRAMES_PER_SECOND / 1000),
+      bytes: new Allowance(BYTE_BURST, BYTES_PER_SECOND / 1000),
     };
     this.#peers.set(socket, peer);
-    if (ungreeted >= MAX_UNGREETED) this.refuse(peer, new Refusal("quota", "Too many people are joining at once."));
+    // The oldest goes, or sockets that say nothing could keep everyone else out. An honest client dials again.
+    if (ungreeted.length >= MAX_UNGREETED)
+      this.refuse(ungreeted[0], new Refusal("silent", "Too many sockets have yet to say hello."));
   }
 
   receive(socket: Socket, message: Uint8Array | string, nowMs: number): void {
@@ -68,6 +80,8 @@ export class Gate<Socket> {
     else if (message.length > MAX_FRAME_BYTES)
       this.refuse(peer, new WireError(`a frame is over ${MAX_FRAME_BYTES} bytes`));
     else if (!peer.frames.take(nowMs)) this.refuse(peer, new Refusal("quota", "Too many frames, too quickly."));
+    else if (!peer.bytes.take(nowMs, message.length))
+      this.refuse(peer, new Refusal("quota", "Too many bytes, too quickly."));
     else this.#arrivals.push({ peer, frame: message, atMs: nowMs });
   }
 

@@ -1,5 +1,6 @@
 import { Link } from "../../protocol/link/link";
 import type { LinkMode } from "../../protocol/link/packet";
+import { keyedHash } from "../../protocol/math/hash";
 import { Recent } from "../../protocol/math/recent";
 import { WireError } from "../../protocol/wire/bits";
 import { encodeCbor } from "../../protocol/wire/cbor";
@@ -13,10 +14,11 @@ import { Allowance } from "./allowance";
 import { CommandQueue } from "./command-queue";
 import { DelayLine } from "./delay-line";
 import type { Publisher } from "./publisher";
+import { ReadProof } from "./read-proof";
 import { Rewind } from "./rewind";
 import { SnapshotSender } from "./snapshot-sender";
 import type { RoomSeat, State } from "./state";
-import { runCommand, runCommandString, runDue } from "./tick";
+import { runCommand, runDue } from "./tick";
 import { sightMargin } from "./visibility";
 
 /** A seat's bounded events beyond this many between two snapshots are dropped. */
@@ -25,6 +27,8 @@ const MAX_EVENTS = 128;
 const ROUND_TRIP_SNAPSHOTS = 45;
 const STRING_BURST = 80;
 const STRINGS_PER_SECOND = 8;
+/** Keeps the nonces apart from all else that is made of the room's secret. */
+const NONCE_DOMAIN = 3;
 
 /** The person in a seat, as the room deals with them: their link, their commands and what they have been sent. */
 export class Player {
@@ -33,6 +37,10 @@ export class Player {
   rewind: Rewind;
   /** Set when something goes wrong outside `receive`. The room then closes the socket. */
   refusal: Refusal | undefined;
+  /** The last tick at which the input changed. */
+  activeTick = 0;
+  #proof = new ReadProof(0);
+  #confirmedString = 0;
   #sender: SnapshotSender;
   readonly #strings: Allowance;
   readonly #roundTrips = new Recent(ROUND_TRIP_SNAPSHOTS);
@@ -48,6 +56,7 @@ export class Player {
     readonly seat: RoomSeat,
     readonly linkId: string,
     mode: LinkMode,
+    private readonly onString: (id: number, text: string) => void,
   ) {
     const { layout } = state;
     this.link = new Link(
@@ -79,6 +88,7 @@ export class Player {
     this.#sender = new SnapshotSender(layout, this.link);
     this.rewind = new Rewind(layout, this.#sender.views);
     this.#events = [];
+    this.#proof = new ReadProof(this.link.counts.bytesOut);
   }
 
   /** `earlyTicks` is how long before the coming tick the frame arrived. */
@@ -101,6 +111,9 @@ export class Player {
     }
     const { avatarsCoast } = state.stepper;
     for (const command of commands) {
+      // A socket's first command differs from the defaults without anyone's having moved.
+      if (command.number > 1 && command.input.some((quantum, i) => quantum !== this.#lastInput[i]))
+        this.activeTick = state.tick;
       this.#lastInput = command.input;
       if (this.queue.recovering) this.rewind.reset();
       this.rewind.follow(command, state.tick);
@@ -115,9 +128,15 @@ export class Player {
     return findById(this.#sender.views.newest?.rows ?? [], entityId) !== undefined;
   }
 
-  deliver(event: PackedEvent): void {
+  /** Tells the client that it need not keep its command strings up to this one. */
+  confirmStrings(id: number): void {
+    if (id > this.#confirmedString) this.#notify(["stored", (this.#confirmedString = id)]);
+  }
+
+  deliver(event: PackedEvent, stamp?: number): void {
     const { layout } = this.state;
-    if (layout.events[event.type].reliable) this.#notify(["events", writeEvents(layout, [event])]);
+    if (stamp !== undefined) this.#notify(["events", writeEvents(layout, [event]), stamp]);
+    else if (layout.events[event.type].reliable) this.#notify(["events", writeEvents(layout, [event])]);
     else if (this.#events.length < MAX_EVENTS) this.#events.push(event);
   }
 
@@ -129,6 +148,7 @@ export class Player {
     if (this.#worldSerial !== state.worldSerial) this.#notify(["world", state.worldSerial, state.worldData]);
     this.#worldSerial = state.worldSerial;
     if (this.#batchTicks !== batchTicks) this.#notify(["batch", (this.#batchTicks = batchTicks)]);
+    this.#checkReading();
     if (!link.readyForLatest) return;
 
     // The room cannot measure a client's buffer, and takes the least that it can be. So too with the round trip, whose
@@ -150,6 +170,16 @@ export class Player {
     this.#sender.send(issue.snapshot);
   }
 
+  #checkReading(): void {
+    const { bytesOut } = this.link.counts;
+    if (this.#proof.isOverdue(bytesOut))
+      this.refusal = new Refusal("silent", "This page is not reading what it is sent.");
+    if (!this.#proof.isDue(bytesOut)) return;
+    const nonce = keyedHash(this.state.secret, NONCE_DOMAIN, this.seat.id, this.state.tick, bytesOut);
+    this.#proof.ask(nonce, bytesOut);
+    this.#notify(["echo", nonce]);
+  }
+
   #notify(notice: RoomNotice): void {
     try {
       this.link.sendReliable(encodeCbor(notice));
@@ -163,6 +193,7 @@ export class Player {
     const notice = readClientNotice(message);
     if (!this.#strings.take(this.state.tick)) throw new Refusal("quota", "Too many messages, too quickly.");
     if (notice[0] === "full") this.#sender.startAfresh();
-    else if (this.state.seat(this.seat.id) === this.seat) runCommandString(this.state, this.seat, notice[1]);
+    else if (notice[0] === "echo") this.#proof.answer(notice[1]);
+    else this.onString(notice[1], notice[2]);
   }
 }

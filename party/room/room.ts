@@ -4,10 +4,13 @@ import { fingerprint, type Secret } from "../../protocol/math/hash";
 import { WireError } from "../../protocol/wire/bits";
 import { encodeCbor } from "../../protocol/wire/cbor";
 import { isPacket } from "../../protocol/wire/frame";
-import { readHello, type Welcome } from "../../protocol/wire/handshake";
+import { readHello, Refusal, type Welcome } from "../../protocol/wire/handshake";
 import { layoutOf, type Layout } from "../../protocol/wire/layout";
-import { restoreState, saveState, type SavedState } from "./checkpoint";
+import { CHECKPOINT_FORMAT, restoreState, saveState, writeCheckpoint, type SavedRoom } from "./checkpoint";
+import { Faults } from "./faults";
 import { Gate, type Arrival, type Output, type Peer } from "./gate";
+import { Keeper, type Draft, type Store } from "./keeper";
+import type { Log } from "./log";
 import type { Player } from "./player";
 import { Publisher } from "./publisher";
 import { Seating } from "./seating";
@@ -19,14 +22,11 @@ export interface RoomOptions {
   readonly secret: Secret;
   /** Differs each time that a room of this name starts, so that clients know their old links to be void. */
   readonly epoch: number;
+  /** The constructor throws if this cannot be restored. */
   readonly saved?: SavedRoom;
-}
-
-export interface SavedRoom {
-  state: SavedState;
-  /** Each person's token, by seat id. */
-  tokens: Record<number, string>;
-  isPublic: boolean;
+  readonly store?: Store;
+  /** Without this, an exception in the game's code is thrown on to the caller of `advance`. */
+  readonly log?: Log;
 }
 
 export interface RoomSummary extends Record<string, string | number | boolean> {
@@ -42,6 +42,10 @@ const BATCHES_PER_SECOND = 30;
 const MAX_MESSAGES_PER_SECOND = 1000;
 const PING_SECONDS = 2;
 
+const throwErrors: Log = (level, event, fields) => {
+  if (level === "error") throw new Error(String(fields?.stack ?? fields?.error ?? event));
+};
+
 /** One match, with no socket and no clock of its own: frames and the time come in, and `advance` hands frames out. */
 export class Room<Socket> {
   readonly gate: Gate<Socket> = new Gate((peer) => this.seating.onGone(this.state, peer));
@@ -50,10 +54,15 @@ export class Room<Socket> {
   state: State | undefined;
   /** Whether it was set up to be listed in the lobby. */
   isPublic = false;
+  /** Why it has stopped for good, if it has. */
+  failure: "rules" | "storage" | undefined;
   /** When `advance` next has work to do. */
   nextTickAtMs = -Infinity;
   readonly #layout: Layout;
   readonly #snapshotTicks: number;
+  readonly #log: Log;
+  readonly #faults: Faults;
+  readonly #keeper: Keeper;
   #publisher: Publisher | undefined;
 
   constructor(
@@ -62,7 +71,10 @@ export class Room<Socket> {
   ) {
     this.#layout = layoutOf(rules.game.schema);
     this.#snapshotTicks = rules.snapshotTicks ?? 2;
-    this.seating = new Seating(this.gate, options.epoch);
+    this.#log = options.log ?? throwErrors;
+    this.#faults = new Faults(this.#layout.tickRate, this.#log);
+    this.#keeper = new Keeper(options.store, () => this.#draft(), this.#log);
+    this.seating = new Seating(this.gate, this.#layout, this.#faults, options.epoch);
     if (options.saved) this.#restore(options.saved);
   }
 
@@ -71,11 +83,18 @@ export class Room<Socket> {
     const { tickMs } = this.#layout;
     if (this.nextTickAtMs < nowMs - MAX_CATCH_UP_TICKS * tickMs) this.nextTickAtMs = nowMs;
     for (; this.nextTickAtMs <= nowMs; this.nextTickAtMs += tickMs) {
-      this.gate.drain((arrival) => this.#onFrame(arrival));
+      if (this.#faults.fatal || this.#keeper.broken) this.#stop();
+      this.gate.drain((arrival) => this.#onArrival(arrival));
       this.gate.closeSilent(nowMs);
       if (this.state && this.seating.connected > 0) this.#tick(this.state, nowMs);
     }
+    if (!this.failure) this.#keeper.update(nowMs);
     return this.gate.takeOutputs();
+  }
+
+  /** Stores what has changed since the last checkpoint. Call it when the last socket has gone. */
+  pause(nowMs: number): void {
+    if (!this.failure) this.#keeper.flush(nowMs);
   }
 
   summary(): RoomSummary | undefined {
@@ -91,34 +110,53 @@ export class Room<Socket> {
   }
 
   save(): SavedRoom | undefined {
-    const tokens = Object.fromEntries([...this.seating.places].map(([id, { token }]) => [id, token]));
-    return this.state && { state: saveState(this.state), tokens, isPublic: this.isPublic };
+    return this.state && structuredClone(this.#contents(this.state));
   }
 
   /** Equal for two rooms whose matches are in the same state. */
   hash(): string {
-    return fingerprint(this.save()?.state ?? null);
+    return fingerprint(this.state ? saveState(this.state) : null);
   }
 
-  #restore({ state: saved, tokens, isPublic }: SavedRoom): void {
-    this.isPublic = isPublic;
-    const state = this.#adopt(restoreState(this.rules, this.seating, saved));
-    for (const seat of state.seats) {
-      if (seat.bot) continue;
-      seat.connected = false;
-      this.seating.places.set(seat.id, {
-        token: tokens[seat.id],
-        player: undefined,
-        peer: undefined,
-        seenTick: state.tick,
-      });
-    }
+  #contents(state: State): SavedRoom {
+    const versions = { format: CHECKPOINT_FORMAT, version: this.rules.version ?? 0 };
+    return { ...versions, state: saveState(state), ...this.seating.save(), isPublic: this.isPublic };
+  }
+
+  #draft(): Draft {
+    const covered = Array.from(this.seating.places.values(), (place) => ({ place, id: place.lastString }));
+    return {
+      text: () => (this.state ? writeCheckpoint(this.#contents(this.state)) : ""),
+      onStored: () => covered.forEach(({ place, id }) => (place.storedString = Math.max(place.storedString, id))),
+    };
+  }
+
+  #restore(saved: SavedRoom): void {
+    this.isPublic = saved.isPublic;
+    this.seating.restore(this.#adopt(restoreState(this.rules, this.seating, saved)), saved);
+  }
+
+  #stop(): void {
+    this.gate.refuseAll(new Refusal("failed", "The room has failed again and again, and has stopped."));
+    if (this.failure) return;
+    this.failure = this.#faults.fatal ? "rules" : "storage";
+    this.#log("error", "stopped", { cause: this.failure, tick: this.state?.tick });
   }
 
   #adopt(state: State): State {
     this.#publisher = new Publisher(state);
     this.seating.history = this.#publisher.history;
     return (this.state = state);
+  }
+
+  #onArrival(arrival: Arrival<Socket>): void {
+    try {
+      this.#onFrame(arrival);
+    } catch (error) {
+      if (error instanceof WireError || error instanceof Refusal) throw error;
+      this.#faults.note(this.state ?? { tick: 0, secret: this.options.secret }, "frame", error, arrival.peer.seatId);
+      throw new Refusal("failed", "The room could not deal with this page.");
+    }
   }
 
   #onFrame({ peer, frame, atMs }: Arrival<Socket>): void {
@@ -134,6 +172,8 @@ export class Room<Socket> {
       this.state ??
       this.#adopt(new State(this.rules, this.options.secret, this.seating, this.rules.setup(hello.setup)));
     this.#welcome(peer, this.seating.admit(state, peer, hello));
+    this.#keeper.hurry();
+    this.#log("info", "seated", { seat: peer.seatId, tick: state.tick, returning: hello.link !== "" });
   }
 
   #welcome(peer: Peer<Socket>, player: Player): void {
@@ -144,14 +184,19 @@ export class Room<Socket> {
   #tick(state: State, nowMs: number): void {
     const { tickRate } = this.#layout;
     state.tick++;
-    for (const seat of state.seats) this.seating.places.get(seat.id)?.player?.runCommands();
-    runBots(state);
+    this.seating.runCommands(state);
+    this.#faults.contain(state, "bots", () => runBots(state));
     if (state.tick % (PING_SECONDS * tickRate) === 0) {
       for (const { player } of this.seating.places.values()) if (player) player.seat.pingMs = player.link.roundTripMs;
     }
-    this.seating.sweep(state);
-    finishTick(state);
-    if (this.#publisher && state.tick % this.#snapshotTicks === 0) this.#publish(this.#publisher, nowMs);
+    this.#faults.contain(state, "leave", () => this.seating.sweep(state));
+    this.#faults.contain(state, "tick", () => finishTick(state));
+    this.#keeper.touch();
+    if (state.committed) this.#keeper.commit(nowMs);
+    state.committed = false;
+    const publisher = this.#publisher;
+    if (!publisher || state.tick % this.#snapshotTicks !== 0 || this.#keeper.isAwaited) return;
+    this.#faults.contain(state, "snapshot", () => this.#publish(publisher, nowMs));
   }
 
   #publish(publisher: Publisher, nowMs: number): void {

@@ -13,7 +13,7 @@ import { Visibility } from "./visibility";
 export type RoomSeat = { -readonly [Name in keyof SeatBase]: SeatBase[Name] } & Loose;
 
 export interface Bot {
-  readonly mind: unknown;
+  mind: unknown;
   /** The events since it last thought. */
   heard: AnyEvent[];
 }
@@ -45,6 +45,8 @@ export class State implements RoomState {
   world: unknown;
   worldData: unknown;
   worldSerial = 0;
+  /** Set by `commit`, until the room has begun to store it. */
+  committed = false;
   readonly memory: unknown;
 
   constructor(
@@ -134,7 +136,18 @@ export class State implements RoomState {
 
   dismiss(seat: RoomSeat): void {
     if (this.seat(seat.id) !== seat) return;
-    this.rules.onLeave?.(this, seat);
+    try {
+      this.rules.onLeave?.(this, seat);
+    } finally {
+      this.#vacate(seat);
+    }
+  }
+
+  commit(): void {
+    this.committed = true;
+  }
+
+  #vacate(seat: RoomSeat): void {
     this.seats = this.seats.filter((other) => other !== seat);
     this.store.remove(seat.id);
     // Or whoever takes the seat next would own them.

@@ -47,9 +47,9 @@ export interface LinkCounts {
   resends: number;
 }
 
-const MAX_RELIABLE_MESSAGES = 1024;
+export const MAX_RELIABLE_MESSAGES = 1024;
 const MAX_RELIABLE_BYTES = 1024 * 1024;
-const MAX_BOUNDED_MESSAGES = 32;
+export const MAX_BOUNDED_MESSAGES = 32;
 const BOUNDED_MEMORY = 128;
 const LATEST_MEMORY = 8;
 const MAX_BACKOFF = 4;
@@ -102,6 +102,17 @@ export class Link {
 
   get roundTripMs(): number {
     return this.#flight.roundTripMs;
+  }
+
+  /** Whether the peer has acked every reliable message. */
+  get isSettled(): boolean {
+    return this.#outboxes[RELIABLE].count === 0;
+  }
+
+  /** How much it holds, for a check that all is within its bound. */
+  get held(): { reliable: number; bounded: number; latest: number } {
+    const [reliable, bounded, latest] = this.#outboxes.map(({ count }) => count);
+    return { reliable, bounded, latest };
   }
 
   /** False while the window is full or a fragmented body is under way. A body made later is then the better one. */

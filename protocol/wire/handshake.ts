@@ -5,6 +5,8 @@ import { decodeCbor } from "./cbor";
 /** Goes up whenever the wire format changes. */
 export const PROTOCOL_VERSION = 1;
 export const ROOM_CODE = /^[a-z0-9-]{1,32}$/i;
+/** How long a seat is held for someone whose socket has gone. */
+export const HOLD_SECONDS = 60;
 const TOKEN = /^[\w-]{16,64}$/;
 
 /** A client's first frame. It is sent again until it is answered. */
@@ -13,6 +15,8 @@ export interface Hello {
   schema: string;
   /** The secret that owns the seat. */
   token: string;
+  /** Of two pages with one token, that with the higher number is the newer, and gets the seat. */
+  page: number;
   name: string;
   mode: LinkMode;
   /** The link that the client still holds from an earlier socket, or "". */
@@ -39,6 +43,9 @@ export const CLOSE_CODES = {
   quota: 4006,
   silent: 4007,
   failed: 4008,
+  idle: 4009,
+  busy: 4010,
+  ended: 4011,
 } as const;
 
 export type CloseReason = keyof typeof CLOSE_CODES;
@@ -57,6 +64,10 @@ export function closeReasonOf(code: number): CloseReason | undefined {
   return (Object.keys(CLOSE_CODES) as CloseReason[]).find((reason) => CLOSE_CODES[reason] === code);
 }
 
+export function isWholeNumber(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}
+
 function asMap(value: unknown, what: string): Record<string, unknown> {
   if (typeof value !== "object" || value === null || Object.getPrototypeOf(value) !== Object.prototype) {
     throw new WireError(`${what} is not a CBOR map`);
@@ -65,7 +76,7 @@ function asMap(value: unknown, what: string): Record<string, unknown> {
 }
 
 export function readHello(frame: Uint8Array, schemaHash: string): Hello {
-  const { protocol, schema, token, name, mode, link, setup } = asMap(decodeCbor(frame), "the hello");
+  const { protocol, schema, token, page, name, mode, link, setup } = asMap(decodeCbor(frame), "the hello");
   if (typeof protocol !== "number" || typeof schema !== "string")
     throw new WireError("the hello has no protocol or schema");
   if (protocol !== PROTOCOL_VERSION || schema !== schemaHash) {
@@ -73,16 +84,17 @@ export function readHello(frame: Uint8Array, schemaHash: string): Hello {
   }
   if (typeof token !== "string" || !TOKEN.test(token))
     throw new WireError("the token is not 16 to 64 letters or digits");
+  if (!isWholeNumber(page)) throw new WireError("the page is not a whole number");
   if (typeof name !== "string" || typeof link !== "string") throw new WireError("the name or link is not text");
   if (mode !== "ordered" && mode !== "lossy") throw new WireError("the mode is not ordered or lossy");
   const settings = asMap(setup, "the setup");
   if (Object.values(settings).some((value) => typeof value !== "string")) throw new WireError("a setting is not text");
-  return { protocol, schema, token, name, mode, link, setup: settings as Record<string, string> };
+  return { protocol, schema, token, page, name, mode, link, setup: settings as Record<string, string> };
 }
 
 export function readWelcome(frame: Uint8Array): Welcome {
   const { seat, link, snapshotTicks } = asMap(decodeCbor(frame), "the welcome");
-  const isCount = (value: unknown): value is number => Number.isInteger(value) && (value as number) > 0;
+  const isCount = (value: unknown): value is number => isWholeNumber(value) && value > 0;
   if (!isCount(seat) || typeof link !== "string" || !isCount(snapshotTicks)) {
     throw new WireError("the welcome lacks a field");
   }

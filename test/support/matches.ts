@@ -64,5 +64,5 @@ export function auditSnapshots(match, player) {
 
 export function helloFrame(changes = {}) {
   const hello = { protocol: PROTOCOL_VERSION, schema: orchardLayout.hash, token: "a-token-of-16-or-more", name: "Raw" };
-  return encodeCbor({ ...hello, mode: "ordered", link: "", setup: {}, ...changes });
+  return encodeCbor({ ...hello, page: 1, mode: "ordered", link: "", setup: {}, ...changes });
 }

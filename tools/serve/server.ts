@@ -3,6 +3,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { Miniflare, type MiniflareOptions } from "miniflare";
 import type { Unstable_MiniflareWorkerOptions } from "wrangler";
+import { SETTING_NAMES } from "../../party/hosts/settings";
 import { UsageError } from "../cli/flags";
 import { OFFLINE_ENVIRONMENT, PROJECT_ROOT } from "../cli/project";
 
@@ -79,6 +80,10 @@ async function runtimeOptions({
   liveReload,
 }: ServerOptions): Promise<MiniflareOptions> {
   const { workerOptions } = await readWranglerConfig(root);
-  const worker = { ...workerOptions, name: "sightline", modules: true as const, script };
+  const given = SETTING_NAMES.filter((name) => name in process.env).map(
+    (name) => [name, process.env[name] ?? ""] as const,
+  );
+  const bindings = { ...workerOptions.bindings, ...Object.fromEntries(given) };
+  const worker = { ...workerOptions, bindings, name: "sightline", modules: true as const, script };
   return { host, port, liveReload, cf: false, defaultPersistRoot: state, workers: [worker] };
 }

@@ -1,4 +1,5 @@
-import { Room, type SavedRoom } from "../../party/room/room";
+import type { SavedRoom } from "../../party/room/checkpoint";
+import { Room, type RoomOptions } from "../../party/room/room";
 import type { RoomState, Rules } from "../../protocol/game";
 import { Conditioner, PERFECT, type Conditions } from "../../protocol/link/conditioner";
 import { nextRandom, seedRandom, WORD_RANGE, type RandomState } from "../../protocol/math/random";
@@ -7,7 +8,7 @@ import type { Schema } from "../../protocol/wire/schema";
 import { VirtualPlayer, type PlayerOptions } from "./player";
 import { VirtualSocket } from "./socket";
 
-export interface MatchOptions {
+export interface MatchOptions extends Pick<RoomOptions, "store" | "log"> {
   readonly seed?: number;
   readonly setup?: Record<string, string>;
   /** For every player who is given none of their own. */
@@ -68,6 +69,16 @@ export class VirtualMatch<S extends Schema, World, Effect, Memory, Mind> {
     return player;
   }
 
+  /** Closes a player's page and opens another in the same tab. The old one's socket is left to fall silent. */
+  reload(
+    old: VirtualPlayer<S, World, Effect>,
+    options: PlayerOptions<S, World, Effect> = {},
+  ): VirtualPlayer<S, World, Effect> {
+    old.offline = true;
+    this.players.splice(this.players.indexOf(old), 1);
+    return this.join({ ...old.options, token: old.token, handover: old.kept, ...options });
+  }
+
   /** Replaces the room, as a deploy does: every socket is dropped. */
   restart(saved: SavedRoom | undefined): void {
     for (const socket of this.#sockets) socket.closeFromRoom(1006, "");
@@ -119,6 +130,7 @@ export class VirtualMatch<S extends Schema, World, Effect, Memory, Mind> {
 
   #newRoom(saved: SavedRoom | undefined): Room<VirtualSocket> {
     const secret = [this.#word(), this.#word(), this.#word(), this.#word()] as const;
-    return new Room(eraseRules(this.rules), { secret, epoch: ++this.#epoch, saved });
+    const { store, log } = this.options;
+    return new Room(eraseRules(this.rules), { secret, epoch: ++this.#epoch, saved, store, log });
   }
 }

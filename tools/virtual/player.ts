@@ -2,6 +2,7 @@ import type { Game } from "../../protocol/game";
 import { PERFECT, type Conditions } from "../../protocol/link/conditioner";
 import type { GameEvent, Input, Schema } from "../../protocol/wire/schema";
 import { Client, type Frame } from "../../web/client/client";
+import { KeptStrings, takeOver, type Handover } from "../../web/net/kept-strings";
 import type { Order, Report } from "../../web/net/messages";
 import { Session, type Dial } from "../../web/net/session";
 import type { Line } from "./socket";
@@ -9,6 +10,8 @@ import type { Line } from "./socket";
 export interface PlayerOptions<S extends Schema, World, Effect> {
   readonly name?: string;
   readonly token?: string;
+  /** What an earlier page in the same tab has left. */
+  readonly handover?: Handover;
   readonly setup?: Record<string, string>;
   readonly conditions?: Conditions;
   readonly framesPerSecond?: number;
@@ -26,6 +29,8 @@ const MAX_KEPT_EVENTS = 10_000;
 export class VirtualPlayer<S extends Schema, World, Effect> implements Line {
   readonly client: Client<S, World, Effect>;
   readonly token: string;
+  /** What a page keeps in its tab's storage. */
+  readonly kept: KeptStrings;
   input: Partial<Input<S>> = {};
   /** The last frame that was drawn, and the events of all frames, up to a bound. */
   frame: Frame<S, World, Effect> | undefined;
@@ -45,12 +50,14 @@ export class VirtualPlayer<S extends Schema, World, Effect> implements Line {
 
   constructor(
     game: Game<S, World, Effect>,
-    private readonly options: PlayerOptions<S, World, Effect>,
+    readonly options: PlayerOptions<S, World, Effect>,
     startMs: number,
     dial: Dial,
     private readonly clock: { readonly nowMs: number },
   ) {
     const { name = "", token = "", setup = {}, conditions = PERFECT } = options;
+    const handover = takeOver(clock.nowMs * 1000, options.handover);
+    this.kept = new KeptStrings(handover);
     this.token = token;
     this.conditions = conditions;
     this.#frameAtMs = this.#updateAtMs = startMs;
@@ -59,9 +66,10 @@ export class VirtualPlayer<S extends Schema, World, Effect> implements Line {
       if (passed) this.order(passed);
     });
     this.#session = new Session(
-      { layout: this.client.layout, token, name, setup, mode: conditions.mode },
+      { layout: this.client.layout, token, name, setup, mode: conditions.mode, handover },
       dial,
       (report) => {
+        if (report.kind === "stored") this.kept.confirm(report.id);
         this.onReport?.(report);
         this.client.receive(report);
       },
@@ -78,6 +86,7 @@ export class VirtualPlayer<S extends Schema, World, Effect> implements Line {
 
   /** Gives the session an order, past `onOrder`. */
   order(order: Order): void {
+    if (order.kind === "string" && !this.kept.isFull) this.kept.add(order.text);
     this.#session.order(order, this.localMs(this.clock.nowMs));
   }
 

@@ -82,6 +82,8 @@ export class Client<S extends Schema, World, Effect> {
   };
   #corrections = 0;
   #events: AnyEvent[] = [];
+  /** Those of them that are bounded. */
+  #fleeting: AnyEvent[] = [];
   #batch: Command[] = [];
   #batchTicks = 2;
   /** Flags that were set in a frame which made no command, so that the quickest tap counts. */
@@ -142,6 +144,9 @@ export class Client<S extends Schema, World, Effect> {
       case "welcome":
         this.#timeline = new Timeline(this.#stepper, report.socket, report.seat, report.snapshotTicks);
         this.#batch = [];
+        this.#tapped = [];
+        // Another room may count its worlds from 1 too.
+        if (report.fresh) this.#world = undefined;
         break;
       case "world":
         this.#world = { serial: report.serial, value: this.game.loadWorld(report.data) };
@@ -155,8 +160,7 @@ export class Client<S extends Schema, World, Effect> {
         if (report.snapshot.worldSerial === this.#world?.serial) this.status = "playing";
         break;
       case "events":
-        if (this.#events.length < (report.reliable ? MAX_EVENTS : MAX_BOUNDED_EVENTS))
-          this.#events.push(...report.events);
+        this.#keep(report.events, report.reliable);
         break;
       case "lost":
         if (this.status === "playing") this.status = "reconnecting";
@@ -187,6 +191,7 @@ export class Client<S extends Schema, World, Effect> {
 
     const events = this.#events as GameEvent<S>[];
     this.#events = [];
+    this.#fleeting = [];
     return {
       world: world.value,
       match: unpack(this.layout.match, newest.match) as Match<S>,
@@ -201,6 +206,14 @@ export class Client<S extends Schema, World, Effect> {
       time: moment.time,
       starved: buffered.from === buffered.to,
     };
+  }
+
+  #keep(events: readonly AnyEvent[], reliable: boolean): void {
+    if (this.#events.length >= MAX_EVENTS) return;
+    this.#events.push(...events);
+    if (reliable || this.#fleeting.push(...events) <= MAX_BOUNDED_EVENTS) return;
+    const stale = new Set(this.#fleeting.splice(0, this.#fleeting.length - MAX_BOUNDED_EVENTS));
+    this.#events = this.#events.filter((event) => !stale.has(event));
   }
 
   #makeCommands(timeline: Timeline, nowMs: number, held: Loose, { time, from, to }: Moment): unknown[] {

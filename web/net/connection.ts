@@ -6,20 +6,16 @@ import { readEvents } from "../../protocol/wire/events";
 import { isPacket, MAX_FRAME_BYTES } from "../../protocol/wire/frame";
 import { PROTOCOL_VERSION, readWelcome, Refusal, type Hello } from "../../protocol/wire/handshake";
 import { MAX_NAME_BYTES } from "../../protocol/wire/layout";
-import {
-  MAX_BYTES_TO_CLIENT,
-  MAX_COMMAND_STRING_BYTES,
-  readRoomNotice,
-  type ClientNotice,
-} from "../../protocol/wire/notices";
+import { MAX_BYTES_TO_CLIENT, readRoomNotice, type ClientNotice, type RoomNotice } from "../../protocol/wire/notices";
 import { SnapshotReader } from "../../protocol/wire/snapshot-reader";
 import { cutText } from "../../protocol/wire/text";
+import { KeptStrings, takeOver } from "./kept-strings";
 import type { JoinOptions, Report } from "./messages";
 
 const HELLO_REPEAT_MS = 250;
 const FULL_REQUEST_MS = 1000;
-/** Command strings given before the first welcome wait for it, up to this many. */
-const MAX_EARLY_STRINGS = 64;
+/** Far more than a restored room sends a second time. */
+const MAX_STAMPS = 1024;
 
 /** A client's end of the protocol, over one socket after another. It has no socket and no clock of its own. */
 export class Connection {
@@ -34,13 +30,18 @@ export class Connection {
   #snapshots: SnapshotReader;
   /** The commands that the room is not yet certain to get. */
   #commands: Command[] = [];
-  readonly #earlyStrings: string[] = [];
+  readonly #strings: KeptStrings;
+  readonly #page: number;
+  /** Of the events that have come, oldest first. */
+  readonly #stamps = new Set<number>();
 
   constructor(
     private readonly options: JoinOptions,
     private readonly report: (report: Report) => void,
   ) {
     this.mode = options.mode ?? "ordered";
+    this.#strings = new KeptStrings(options.handover ?? takeOver(0));
+    this.#page = this.#strings.lastId;
     this.#snapshots = new SnapshotReader(options.layout);
   }
 
@@ -74,9 +75,7 @@ export class Connection {
   }
 
   sendString(text: string): void {
-    if (this.link) this.#notify(["string", cutText(text, MAX_COMMAND_STRING_BYTES)]);
-    else if (this.#earlyStrings.push(text) > MAX_EARLY_STRINGS)
-      throw new Refusal("quota", "Too many messages are waiting.");
+    this.#notify(["string", ...this.#strings.add(text)]);
   }
 
   poll(nowMs: number): Uint8Array<ArrayBuffer>[] {
@@ -95,6 +94,7 @@ export class Connection {
       protocol: PROTOCOL_VERSION,
       schema: layout.hash,
       token,
+      page: this.#page,
       name: cutText(name, MAX_NAME_BYTES),
       mode: this.mode,
       link: this.#linkId,
@@ -109,11 +109,12 @@ export class Connection {
     const { seat, link, snapshotTicks } = readWelcome(frame);
     if (this.#welcomed) return;
     this.#welcomed = true;
-    if (this.link && link === this.#linkId) this.link.reconnect(this.mode);
-    else this.link = this.#newLink();
+    const fresh = !this.link || link !== this.#linkId;
+    if (fresh) this.link = this.#newLink();
+    else this.link?.reconnect(this.mode);
     this.#linkId = link;
-    for (const text of this.#earlyStrings.splice(0)) this.sendString(text);
-    this.report({ kind: "welcome", socket: this.#socket, seat, snapshotTicks });
+    if (fresh) for (const kept of this.#strings.waiting) this.#notify(["string", ...kept]);
+    this.report({ kind: "welcome", socket: this.#socket, seat, snapshotTicks, fresh });
   }
 
   #newLink(): Link {
@@ -121,17 +122,36 @@ export class Connection {
     const link: Link = new Link(
       { mode: this.mode, followsPeer: false, maxMessageBytes: MAX_BYTES_TO_CLIENT },
       {
-        reliable: (message) => {
-          const notice = readRoomNotice(message);
-          if (notice[0] === "world") this.report({ kind: "world", serial: notice[1], data: notice[2] });
-          else if (notice[0] === "batch") this.report({ kind: "batch", ticks: notice[1] });
-          else this.report({ kind: "events", events: readEvents(layout, notice[1]), reliable: true });
-        },
+        reliable: (message) => this.#onNotice(readRoomNotice(message)),
         bounded: (message) => this.report({ kind: "events", events: readEvents(layout, message), reliable: false }),
         latest: (body) => this.#onSnapshot(link, body),
       },
     );
     return link;
+  }
+
+  #onNotice(notice: RoomNotice): void {
+    switch (notice[0]) {
+      case "world":
+        return this.report({ kind: "world", serial: notice[1], data: notice[2] });
+      case "batch":
+        return this.report({ kind: "batch", ticks: notice[1] });
+      case "echo":
+        return this.#notify(notice);
+      case "stored":
+        this.#strings.confirm(notice[1]);
+        return this.report({ kind: "stored", id: notice[1] });
+      case "events":
+        if (notice[2] !== undefined && !this.#isNew(notice[2])) return;
+        this.report({ kind: "events", events: readEvents(this.options.layout, notice[1]), reliable: true });
+    }
+  }
+
+  #isNew(stamp: number): boolean {
+    if (this.#stamps.has(stamp)) return false;
+    const [oldest] = this.#stamps.add(stamp);
+    if (this.#stamps.size > MAX_STAMPS) this.#stamps.delete(oldest);
+    return true;
   }
 
   #onSnapshot({ counts, roundTripMs, mode }: Link, body: Uint8Array): void {

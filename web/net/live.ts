@@ -1,4 +1,5 @@
 import { dialRoom, type WebSocketClass } from "./dial";
+import { takeOver } from "./kept-strings";
 import type { JoinOptions, Order, Report } from "./messages";
 import { Session } from "./session";
 
@@ -18,7 +19,7 @@ export function runSession(
     if (dueAtMs < Infinity) timer = setTimeout(wake, Math.ceil(dueAtMs - nowMs));
   };
   const session: Session = new Session(
-    options,
+    { ...options, handover: options.handover ?? takeOver(Date.now()) },
     (events, retry) =>
       dial(
         {

@@ -7,6 +7,7 @@ import type { AnyEvent } from "../../protocol/wire/events";
 import type { CloseReason } from "../../protocol/wire/handshake";
 import type { Layout } from "../../protocol/wire/layout";
 import type { Snapshot } from "../../protocol/wire/snapshot";
+import type { Handover } from "./kept-strings";
 
 export interface JoinOptions {
   readonly layout: Layout;
@@ -15,6 +16,8 @@ export interface JoinOptions {
   /** Settings for the room, in case it is new. */
   readonly setup: Record<string, string>;
   readonly mode?: LinkMode;
+  /** From `takeOver`. Without it, a page cannot be told from an earlier one with the same token. */
+  readonly handover?: Handover;
 }
 
 export interface LinkStats extends LinkCounts {
@@ -31,7 +34,10 @@ export type Order =
   | { kind: "leave" };
 
 export type Report =
-  | { kind: "welcome"; socket: number; seat: number; snapshotTicks: number }
+  /** On a `fresh` link, nothing that the room said before holds any longer. */
+  | { kind: "welcome"; socket: number; seat: number; snapshotTicks: number; fresh: boolean }
+  /** The command strings up to this one need not be kept. */
+  | { kind: "stored"; id: number }
   | { kind: "world"; serial: number; data: unknown }
   | { kind: "batch"; ticks: number }
   | { kind: "snapshot"; snapshot: Snapshot; atMs: number; stats: LinkStats }

@@ -5,6 +5,8 @@ import { Connection } from "./connection";
 import type { JoinOptions, Order, Report } from "./messages";
 
 export interface SocketEvents {
+  /** The server has answered a probe, and the socket is now being opened. */
+  reached(nowMs: number): void;
   open(nowMs: number): void;
   message(frame: Uint8Array, nowMs: number): void;
   close(code: number, reason: string, nowMs: number): void;
@@ -22,7 +24,12 @@ export type Dial = (events: SocketEvents, retry: boolean) => Socket;
 const SILENCE_MS = 1700;
 /** A handshake takes several round trips, and may have to wake the room. */
 const OPENING_MS = 10_000;
+/** Once a probe has woken the room, a socket gets only this long, and twice as long each time that it was not enough. */
+const REOPENING_MS = 1500;
 const RETRY_MS = 250;
+/** A deploy is over within this many tries. After them, a server that is in trouble is asked less often. */
+const QUICK_RETRIES = 20;
+const SLOW_RETRY_MS = 1000;
 /** Heartbeats and resends are looked at this often. */
 const POLL_MS = 25;
 
@@ -37,6 +44,9 @@ export class Session {
   /** When to dial, or else when to give up on the socket. */
   #deadlineMs = -Infinity;
   #dials = 0;
+  /** Both start afresh when the room is heard. */
+  #failures = 0;
+  #patienceMs = REOPENING_MS;
 
   constructor(
     options: JoinOptions,
@@ -73,6 +83,11 @@ export class Session {
     this.#deadlineMs = nowMs + OPENING_MS;
     const socket: Socket = this.dial(
       {
+        reached: (atMs) => {
+          if (socket !== this.#socket) return;
+          this.#deadlineMs = atMs + this.#patienceMs + 2 * (this.#conditions?.delayMs ?? 0);
+          this.#patienceMs = Math.min(OPENING_MS, 2 * this.#patienceMs);
+        },
         open: (atMs) => {
           if (socket !== this.#socket) return;
           this.#state = "open";
@@ -82,6 +97,8 @@ export class Session {
         message: (frame, atMs) => {
           if (socket !== this.#socket) return;
           this.#deadlineMs = atMs + SILENCE_MS + 2 * (this.#conditions?.delayMs ?? 0);
+          this.#failures = 0;
+          this.#patienceMs = REOPENING_MS;
           this.#incoming.send(frame, atMs);
           this.update(atMs);
         },
@@ -127,7 +144,7 @@ export class Session {
     if (this.#state === "open") this.report({ kind: "lost" });
     this.#hangUp();
     this.#state = "waiting";
-    this.#deadlineMs = nowMs + RETRY_MS;
+    this.#deadlineMs = nowMs + (this.#failures++ < QUICK_RETRIES ? RETRY_MS : SLOW_RETRY_MS);
   }
 
   #end(reason: CloseReason | "left", message: string): void {

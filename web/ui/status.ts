@@ -9,9 +9,10 @@ const OFFERS: Partial<Record<Reason, NoticeAction[]>> = {
   full: ["another", "home"],
   kicked: ["another", "home"],
   setup: ["home"],
+  ended: ["another", "home"],
 };
 /** For these, the room's own words say more than ours. */
-const DETAILED: readonly Reason[] = ["setup", "malformed", "quota"];
+const DETAILED: readonly Reason[] = ["setup", "malformed", "quota", "busy"];
 
 /** Says when the room is not there: before it answers, while it is lost, and once it has turned the page away. */
 export class Status {

@@ -8,7 +8,18 @@ import { helloFrame, ordered, reportsTo, saidTo, startMatch } from "../../suppor
 import { orchardRules } from "../../support/orchard";
 
 const packet = (content = {}) => writePacket({ header: { hold: 0, long: false, ackStep: 0 }, pieces: [], ...content });
-const piece = (kind, bytes, id = 0) => packet({ pieces: [{ kind, id, totalBytes: bytes.length, index: 0, bytes }] });
+const piece = (kind, bytes, id = 0) =>
+  packet({
+    pieces: [0, 1]
+      .slice(0, Math.ceil(bytes.length / 512))
+      .map((index) => ({
+        kind,
+        id,
+        totalBytes: bytes.length,
+        index,
+        bytes: bytes.subarray(512 * index, 512 * (index + 1)),
+      })),
+  });
 const closedWith = (name, words) => ({ code: CLOSE_CODES[name], reason: expect.stringContaining(words) });
 
 test.each([
@@ -21,7 +32,7 @@ test.each([
   ["commands that are cut short", packet({ body: Uint8Array.of(0) }), "ends too soon"],
   ["a bounded message", piece(BOUNDED, Uint8Array.of(1)), "no bounded"],
   ["an unknown notice", piece(RELIABLE, encodeCbor(["world", 1])), "no such reliable"],
-  ["a command string of 501 bytes", piece(RELIABLE, encodeCbor(["string", "a".repeat(501)])), "too long"],
+  ["a command string of 501 bytes", piece(RELIABLE, encodeCbor(["string", 1, "a".repeat(501)])), "too long"],
 ])("%s closes that socket with a reason, and the match goes on", (_, frame, words) => {
   const match = startMatch({ players: [{}, {}], conditions: ordered(40) });
   const [culprit, other] = match.players;
@@ -82,11 +93,14 @@ test.each([
   expect(sockets.map(({ closed }) => closed)).toEqual([undefined, closedWith("quota", `Too many ${what}`)]);
 });
 
-test("only 128 sockets may wait to say hello", () => {
+test("only 128 sockets may wait to say hello, and the oldest makes way", () => {
   const bare = new BareRoom();
   const sockets = Array.from({ length: 129 }, () => bare.open());
   bare.tick();
-  expect(sockets.findIndex(({ closed }) => closed)).toBe(128);
+  expect(sockets.map(({ closed }) => closed)).toEqual([
+    closedWith("silent", "yet to say hello"),
+    ...Array(128).fill(undefined),
+  ]);
 });
 
 test.each([

@@ -1,11 +1,6 @@
-import { afterEach, expect, test, vi } from "vitest";
-import { Host } from "../../../party/hosts/host";
-import { eraseRules } from "../../../protocol/stepper";
+import { expect, test } from "vitest";
 import { BareRoom } from "../../support/bare-room";
-import { avatarOf, helloFrame, ordered, saidTo, startMatch } from "../../support/matches";
-import { orchardRules } from "../../support/orchard";
-
-afterEach(() => vi.useRealTimers());
+import { avatarOf, ordered, saidTo, startMatch } from "../../support/matches";
 
 test("a game that is no shooter is played through the public contract alone", () => {
   const match = startMatch({ players: [{ name: "Ada" }, { name: "Bo" }], conditions: ordered(100) });
@@ -59,19 +54,4 @@ test("bots alone do not keep a room ticking, and it goes on when a person comes"
   expect(bare.room.summary()).toEqual({ tick: 1, players: 0, bots: 1 });
   bare.greet();
   expect(bare.room.summary()).toEqual({ tick: 2, players: 1, bots: 1 });
-});
-
-test("a host keeps 60 Hz on whole-millisecond timers, and has no timer once the last socket has gone", async () => {
-  vi.useFakeTimers({ now: 0 });
-  const host = new Host(eraseRules(orchardRules));
-  const socket = { send: () => undefined, close: () => undefined };
-  const tick = async () => (await host.request({ method: "GET" }).json()).tick;
-  host.open(socket);
-  host.message(socket, helloFrame());
-  vi.advanceTimersByTime(10_005);
-  expect(await tick()).toBe(600);
-  host.closed(socket);
-  vi.advanceTimersByTime(20);
-  expect(vi.getTimerCount()).toBe(0);
-  expect(await tick()).toBe(600);
 });

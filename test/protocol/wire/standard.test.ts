@@ -48,7 +48,7 @@ describe.each([
 
   test("reads the handshake and works out the schema's hash", () => {
     const hello = { protocol: 1, schema: schemaHash(schema), token: player.token, name: "Ada", mode, link: "" };
-    expect(up.handshakes[0]).toEqual({ ...hello, setup: { metres: "300.5" } });
+    expect(up.handshakes[0]).toEqual({ ...hello, page: 1, setup: { metres: "300.5" } });
     expect(down.handshakes[0]).toEqual({ seat: 1, link: expect.any(String), snapshotTicks: 2 });
   });
 
@@ -59,9 +59,10 @@ describe.each([
   });
 
   test("reads notices and events", () => {
-    expect(up.notices).toEqual([["string", `say ${LONG_LINE}`]]);
+    expect(up.notices).toEqual([["string", 2, `say ${LONG_LINE}`]]);
     expect(down.notices).toContainEqual(["world", 1, { metres: 300.5 }]);
     expect(down.notices).toContainEqual(["batch", 2]);
+    expect(down.notices).toContainEqual(["stored", 2]);
     expect(down.events).toContainEqual({ type: "said", by: 1, text: LONG_LINE });
     expect(down.events).toContainEqual({ type: "picked", by: 1 });
     expect(saidTo(player)).toEqual([LONG_LINE]);
