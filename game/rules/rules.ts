@@ -13,6 +13,8 @@ import { updateGrenades } from "./grenades";
 import { makeFootsteps } from "./hearing";
 import { updateHost } from "./hosting";
 import { dropBomb, pickUp, updateItems } from "./items";
+import { newMemory, newSeatMemory } from "./memory";
+import { migrate } from "./migrate";
 import { startMatch, updateMatch } from "./modes/match";
 import { modeOf } from "./modes/mode";
 import { updatePresence } from "./presence";
@@ -29,23 +31,17 @@ export const shooterRules: Rules<Shooter, World, Effect, Memory, Mind> = {
   quickPlaySeats: FULL_MATCH,
   sight,
   bot,
+  migrate,
   onCommandString: runCommandString,
   delayTicks: (seat) => seat.behindTicks,
 
   setup(given) {
     const { mode, map, bots, skill, public: isPublic } = readSettings(given);
-    const memory: Memory = { shots: {}, seats: {}, seatsChanged: false, losses: [0, 0, 0] };
-    return { world: map, match: { mode, bots: bots ?? -1, skill, public: isPublic }, memory };
+    return { world: map, match: { mode, bots: bots ?? -1, skill, public: isPublic }, memory: newMemory() };
   },
 
   onJoin(room, seat) {
-    room.memory.seats[seat.id] = {
-      quietTick: 0,
-      teamTick: 0,
-      stepPhase: 0,
-      joinedTick: room.tick,
-      seenTick: room.tick,
-    };
+    room.memory.seats[seat.id] = newSeatMemory(room.tick);
     room.memory.seatsChanged = true;
     setName(seat, seat.name);
     Object.assign(seat, { team: teamFor(room, seat), nextTeam: -1 });
@@ -65,11 +61,11 @@ export const shooterRules: Rules<Shooter, World, Effect, Memory, Mind> = {
 
   onTick(room) {
     if (room.memory.seatsChanged) room.memory.seatsChanged = !balanceBots(room);
-    updatePresence(room);
     updateHost(room);
     updateGrenades(room);
     updateItems(room);
     updateMatch(room);
+    updatePresence(room);
     updateWatchers(room);
     makeFootsteps(room);
   },

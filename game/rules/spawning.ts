@@ -30,6 +30,7 @@ function middleOf({ grid }: World): Point {
 
 export function spawnPlayer(room: Room, seat: Seat, place: Point, kit: Start<Shooter, "player">): RoomPlayer {
   room.memory.seats[seat.id].stepPhase = room.random();
+  room.memory.seats[seat.id].parked = null;
   Object.assign(seat, { alive: true, watching: 0, respawnTick: 0 });
   return room.spawnAvatar(seat, {
     x: place.x,

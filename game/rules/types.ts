@@ -15,6 +15,8 @@ export interface SeatMemory {
   joinedTick: number;
   /** The last tick at which its person was connected. */
   seenTick: number;
+  /** Its avatar, from when that left the world because the person was away until it has another. */
+  parked: RoomPlayer | null;
 }
 
 export interface Memory {

@@ -1,6 +1,7 @@
 import { access, constants, mkdir } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import type { Readable } from "node:stream";
 import { Miniflare, type MiniflareOptions } from "miniflare";
 import type { Unstable_MiniflareWorkerOptions } from "wrangler";
 import { SETTING_NAMES } from "../../party/hosts/settings";
@@ -18,6 +19,8 @@ export interface ServerOptions {
   /** The bundled Worker. */
   readonly script: string;
   readonly liveReload?: boolean;
+  /** Leaves out what the rooms log, but for errors. */
+  readonly quiet?: boolean;
 }
 
 /** Finds out in a moment what workerd would report after the build, and less clearly. */
@@ -78,6 +81,7 @@ async function runtimeOptions({
   state,
   script,
   liveReload,
+  quiet,
 }: ServerOptions): Promise<MiniflareOptions> {
   const { workerOptions } = await readWranglerConfig(root);
   const given = SETTING_NAMES.filter((name) => name in process.env).map(
@@ -85,5 +89,9 @@ async function runtimeOptions({
   );
   const bindings = { ...workerOptions.bindings, ...Object.fromEntries(given) };
   const worker = { ...workerOptions, bindings, name: "sightline", modules: true as const, script };
-  return { host, port, liveReload, cf: false, defaultPersistRoot: state, workers: [worker] };
+  const handleRuntimeStdio = (output: Readable, errors: Readable): void => {
+    output.resume();
+    errors.pipe(process.stderr);
+  };
+  return { ...(quiet && { handleRuntimeStdio }), host, port, liveReload, cf: false, defaultPersistRoot: state, workers: [worker] };
 }

@@ -5,6 +5,7 @@ import type { Shooter } from "../../shared/schema";
 import { TICK_RATE, WEAPONS } from "../../shared/weapons";
 import { pay } from "../buying";
 import { clearFloor } from "../items";
+import { parkedAvatar } from "../presence";
 import { spawnPlayer } from "../spawning";
 import { applyTeamChange } from "../teams";
 import type { Room, Seat } from "../types";
@@ -23,7 +24,7 @@ const ROUNDS_TO_WIN = HALF_ROUNDS + 1;
 const MONEY = { start: 1000, win: 3000, loss: 1700, perLoss: 500, maxLosses: 3 };
 
 function enter(room: Room, seat: Seat): void {
-  const survivor = room.avatar(seat);
+  const survivor = room.avatar(seat) ?? parkedAvatar(room, seat);
   const { primary = "none", armour = 0, frag = 0, smoke = 0, flash = 0 } = survivor?.alive ? survivor : {};
   const starts = room.world.starts[seat.team];
   const index = room.seats.filter(({ team }) => team === seat.team).indexOf(seat);
@@ -40,7 +41,10 @@ function enter(room: Room, seat: Seat): void {
 
 function startHalf(room: Room): void {
   room.memory.losses = [0, 0, 0];
-  for (const seat of room.seats) seat.money = MONEY.start;
+  for (const seat of room.seats) {
+    seat.money = MONEY.start;
+    room.memory.seats[seat.id].parked = null;
+  }
   for (const player of room.entities("player")) room.remove(player);
 }
 
@@ -89,6 +93,7 @@ function endRound(room: Room, winner: number, reason: Match<Shooter>["reason"]):
   losses[loser] = Math.min(MONEY.maxLosses, losses[loser] + 1);
   score(room, winner);
   Object.assign(room.match, { phase: "roundOver", endTick: room.tick + REST_TICKS, buyEndTick: 0, winner, reason });
+  room.commit();
 }
 
 /** A team with nobody in it is never wiped out, so that one person alone can still play a round. */

@@ -1,5 +1,6 @@
 import { clamp } from "../../../protocol/math/scalar";
 import { TICK_RATE, WEAPONS } from "../../shared/weapons";
+import { isPresent } from "../presence";
 import { placeAwayFromEnemies, spawnPlayer } from "../spawning";
 import { applyTeamChange } from "../teams";
 import type { Room, Seat } from "../types";
@@ -46,7 +47,7 @@ export const deathmatch: Mode = {
     raiseLimit(room);
     for (const seat of room.seats) {
       const due = seat.team === 0 ? seat.nextTeam > 0 : !seat.alive && room.tick >= seat.respawnTick;
-      if (due) respawn(room, seat);
+      if (due && isPresent(room, seat)) respawn(room, seat);
     }
     if (reachedLimit(room)) endMatch(room, "score");
     else if (room.tick >= room.match.endTick) endMatch(room, "time");

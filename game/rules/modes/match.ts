@@ -45,6 +45,7 @@ export function endMatch(room: Room, reason: "score" | "time"): void {
   const { scoreOne, scoreTwo } = room.match;
   const winner = scoreOne === scoreTwo ? 0 : scoreOne > scoreTwo ? 1 : 2;
   Object.assign(room.match, { phase: "over", endTick: room.tick + REST_TICKS, winner, reason });
+  room.commit();
 }
 
 /** The next match begins when the rest is over, or as soon as everyone who is playing has asked for it. */
