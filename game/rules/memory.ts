@@ -6,10 +6,11 @@ export function newMemory(): Memory {
 
 export function newSeatMemory(tick: number): SeatMemory {
   return {
-      quietTick: 0,
-      teamTick: 0,
-      stepPhase: 0,
-      joinedTick: tick,
-      seenTick: tick, parked: null,
-    };
+    quietTick: 0,
+    teamTick: 0,
+    stepPhase: 0,
+    joinedTick: tick,
+    seenTick: tick,
+    parked: null,
+  };
 }

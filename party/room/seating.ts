@@ -162,7 +162,7 @@ export class Seating<Socket> implements People {
       if (id <= place.lastString || this.places.get(seat.id) !== place) return;
       Object.assign(place, { lastString: id, activeTick: state.tick });
       try {
-        this.mail.collect(place.token, id, () => runCommandString(state, seat, text));
+        this.mail.collect(seat.id, place.token, id, () => runCommandString(state, seat, text));
       } catch (error) {
         if (!this.faults.blame(state, seat, "command string", error)) throw new Refusal("failed", SEAT_FAILED);
       }

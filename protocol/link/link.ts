@@ -141,7 +141,7 @@ export class Link {
     this.#flight = new Flight();
     this.#arrivals = new Arrivals();
     this.#body = this.#lastAck = this.certainTag = undefined;
-    this.#outboxes[RELIABLE].hasten();
+    this.#outboxes[RELIABLE].restart();
     this.#outboxes[BOUNDED].keepNewest(0);
     this.#outboxes[LATEST].keepNewest(0);
   }

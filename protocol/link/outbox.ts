@@ -75,6 +75,12 @@ export class Outbox {
     for (const { parcels } of this.#messages) for (const parcel of parcels) parcel.dueAtMs = -Infinity;
   }
 
+  /** The same, and forgets the back-off, which was earned on another socket. */
+  restart(): void {
+    this.hasten();
+    for (const { parcels } of this.#messages) for (const parcel of parcels) parcel.sends = 0;
+  }
+
   /** Drops the oldest messages until `count` are left. */
   keepNewest(count: number): void {
     if (this.#messages.length > count) this.#messages = this.#messages.slice(this.#messages.length - count);

@@ -93,5 +93,13 @@ async function runtimeOptions({
     output.resume();
     errors.pipe(process.stderr);
   };
-  return { ...(quiet && { handleRuntimeStdio }), host, port, liveReload, cf: false, defaultPersistRoot: state, workers: [worker] };
+  return {
+    ...(quiet && { handleRuntimeStdio }),
+    host,
+    port,
+    liveReload,
+    cf: false,
+    defaultPersistRoot: state,
+    workers: [worker],
+  };
 }

@@ -1,0 +1,37 @@
+import { FRAME_BURST } from "../../party/room/gate";
+import { writePacket } from "../../protocol/link/packet";
+import { MAX_FRAME_BYTES } from "../../protocol/wire/frame";
+import type { Dice } from "./dice";
+import type { ChaosMatch, Page } from "./rules";
+
+const EMPTY = writePacket({ header: { hold: 0, long: false, ackStep: 0 }, pieces: [], body: undefined });
+const ACK_OF_NOTHING = writePacket({
+  header: { hold: 0, long: true, mode: "ordered", sequence: 20_000, ack: 20_000, ackBits: 0 },
+  pieces: [],
+  body: undefined,
+});
+
+/** Has a seated client break the rules in one way. Returns whether the room must close its socket for that. */
+export function misbehave(match: ChaosMatch, page: Page, dice: Dice): boolean {
+  const { gate, seating } = match.room;
+  const socket = [...seating.places.values()].find(({ token }) => token === page.token)?.peer?.socket;
+  if (!socket) return false;
+  const inject = (...frames: (Uint8Array | string)[]): void =>
+    frames.forEach((frame) => gate.receive(socket, frame, match.nowMs));
+  const offences = [
+    () => inject("text"),
+    () => inject(new Uint8Array(MAX_FRAME_BYTES + 1)),
+    () => inject(...Array<Uint8Array>(FRAME_BURST + 1).fill(EMPTY)),
+    () => inject(ACK_OF_NOTHING),
+  ];
+  const nuisances = [
+    () => inject(dice.bytes(1 + dice.below(40))),
+    () => inject(writePacket({ header: { hold: 0, long: false, ackStep: 0 }, pieces: [], body: dice.bytes(8) })),
+    () => Array.from({ length: 10 }, () => page.client.send("throw")),
+    () => Array.from({ length: 100 }, () => page.client.send("help")),
+    () => (page.input = { aim: NaN, moveX: Infinity, moveY: -1e9, reach: NaN, fire: true }),
+  ];
+  const mustClose = dice.chance(0.4);
+  dice.pick<() => unknown>(mustClose ? offences : nuisances)();
+  return mustClose;
+}

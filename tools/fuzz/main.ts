@@ -1,0 +1,33 @@
+// The fuzzing is done in a thread of its own, so that it can be capped in memory and stopped if it hangs.
+import { once } from "node:events";
+import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
+import { readFlags, wholeNumber } from "../cli/flags";
+import { fuzz, type Counts } from "./fuzz";
+
+/** What a Durable Object's isolate has. */
+const MAX_HEAP_MEGABYTES = 128;
+const START_MS = 20_000;
+const MAX_MS_PER_FRAME = 1;
+
+async function supervise(): Promise<void> {
+  const flags = readFlags("npm run fuzz -- [--frames 1000000] [--seed 1]", {
+    frames: { type: "string", default: "1000000" },
+    seed: { type: "string", default: "1" },
+  });
+  const frames = wholeNumber("frames", flags.frames, 1, 1e9);
+  const seed = wholeNumber("seed", flags.seed, 0, 2 ** 31);
+  const limitMs = START_MS + frames * MAX_MS_PER_FRAME;
+  const worker = new Worker(new URL(import.meta.url), {
+    workerData: [frames, seed],
+    resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MEGABYTES },
+  });
+  const [counts] = (await once(worker, "message", { signal: AbortSignal.timeout(limitMs) })) as [Counts];
+  console.table(counts);
+  const seconds = (performance.now() / 1000).toFixed(0);
+  console.log(
+    `${frames} frames of seed ${seed} gave only clean refusals, in ${seconds} s of ${limitMs / 1000} and within a ${MAX_HEAP_MEGABYTES} MB heap.`,
+  );
+}
+
+if (isMainThread) await supervise();
+else parentPort?.postMessage(fuzz(...(workerData as [number, number])));
