@@ -66,8 +66,9 @@ export class Person {
       this.seatId = report.seat;
       this.behindRestart &&= !report.fresh;
     }
-    for (const { type, text } of report.kind === "events" ? report.events : []) {
-      if (type !== "chat" || typeof text !== "string") continue;
+    for (const { type, text, phrase } of report.kind === "events" ? report.events : []) {
+      // Only bots use phrases here, and they may well repeat one.
+      if (type !== "chat" || phrase || typeof text !== "string") continue;
       if (shown.has(text)) this.fail(`${this.name} was shown "${text}" twice`);
       shown.add(text);
       this.heard.add(text);

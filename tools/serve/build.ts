@@ -1,4 +1,5 @@
-import { readdirSync, watch as watchFolder } from "node:fs";
+import { existsSync, readdirSync, watch as watchFolder } from "node:fs";
+import { readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { build as bundle } from "esbuild";
 import { UsageError } from "../cli/flags";
@@ -25,6 +26,17 @@ export async function buildPage(root = PROJECT_ROOT): Promise<void> {
     build: { outDir: "../dist/web", emptyOutDir: true, target: ["es2022", "safari16"], chunkSizeWarningLimit: 800 },
     worker: { format: "es" },
   }).catch(failed);
+}
+
+/** Live reload adds an inline script with a socket of its own, which a page's Content-Security-Policy would stop. */
+export async function allowLiveReload(root: string): Promise<void> {
+  for (const file of ["index.html", "_headers"].map((name) => join(root, "dist/web", name)).filter(existsSync)) {
+    const text = await readFile(file, "utf8");
+    await writeFile(
+      file,
+      text.replace("script-src 'self'", "script-src 'self' 'unsafe-inline'; connect-src 'self' ws:"),
+    );
+  }
 }
 
 /** Bundles a Worker with the settings that wrangler uses for a deploy. */

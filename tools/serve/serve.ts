@@ -3,7 +3,7 @@ import { networkInterfaces } from "node:os";
 import { join, resolve } from "node:path";
 import { renderUnicodeCompact } from "uqr";
 import { wholeNumber } from "../cli/flags";
-import { BUILT_WORKER, buildPage, buildWorker, watch } from "./build";
+import { BUILT_WORKER, allowLiveReload, buildPage, buildWorker, watch } from "./build";
 import { checkAddress, checkStateFolder, LocalServer, readWranglerConfig } from "./server";
 
 export const SERVE_USAGE = "[--port 1999] [--host ADDRESS] [--state DIR]";
@@ -56,6 +56,7 @@ export async function serve(
   const development = how === "develop";
   const build = async (): Promise<string> => {
     await buildPage(root);
+    if (development) await allowLiveReload(root);
     return buildWorker((await readWranglerConfig(root)).main, development);
   };
   const script = how === "prebuilt" ? await readFile(join(root, BUILT_WORKER), "utf8") : await build();

@@ -33,7 +33,9 @@ test("a client can neither forge a report, list the running rooms nor close one"
   expect(await (await ask("/parties/lobby/main")).json()).toEqual([]);
   expect(await status("/parties/main/den", { method: "DELETE" })).toBe(405);
   expect(await status("/operator/rooms")).toBe(401);
-  expect(await status("/operator/rooms/den", { method: "DELETE", headers: { authorization: "Bearer sesam" } })).toBe(401);
+  expect(await status("/operator/rooms/den", { method: "DELETE", headers: { authorization: "Bearer sesam" } })).toBe(
+    401,
+  );
   expect(calls).toEqual([]);
 });
 

@@ -10,15 +10,13 @@ import { orchardRules } from "../../support/orchard";
 const packet = (content = {}) => writePacket({ header: { hold: 0, long: false, ackStep: 0 }, pieces: [], ...content });
 const piece = (kind, bytes, id = 0) =>
   packet({
-    pieces: [0, 1]
-      .slice(0, Math.ceil(bytes.length / 512))
-      .map((index) => ({
-        kind,
-        id,
-        totalBytes: bytes.length,
-        index,
-        bytes: bytes.subarray(512 * index, 512 * (index + 1)),
-      })),
+    pieces: [0, 1].slice(0, Math.ceil(bytes.length / 512)).map((index) => ({
+      kind,
+      id,
+      totalBytes: bytes.length,
+      index,
+      bytes: bytes.subarray(512 * index, 512 * (index + 1)),
+    })),
   });
 const closedWith = (name, words) => ({ code: CLOSE_CODES[name], reason: expect.stringContaining(words) });
 

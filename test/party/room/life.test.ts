@@ -67,7 +67,11 @@ test("a rule that throws now and then is logged with its tick and seed, and play
 
 test.each([
   ["command strings", { onCommandString: fail }, (player) => Array.from({ length: 30 }, () => player.client.send("x"))],
-  ["steps", { game: { ...orchard, step: (picker, ...rest) => (picker.owner && rest[0].toss ? fail() : undefined) } }, (player) => (player.input = { toss: true })],
+  [
+    "steps",
+    { game: { ...orchard, step: (picker, ...rest) => (picker.owner && rest[0].toss ? fail() : undefined) } },
+    (player) => (player.input = { toss: true }),
+  ],
 ])("a client whose %s keep throwing is turned away, and the room is not stopped", (_, rules, provoke) => {
   const { match, faults } = logged(rules);
   const [culprit, other] = match.players;

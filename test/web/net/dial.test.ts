@@ -46,15 +46,18 @@ function network(roundTripMs) {
   return net;
 }
 
-test.each([2000, 2700, 6100, 11_900, 12_300, 58_000])("a network that is back after %d ms is found within 2 s", async (downMs) => {
-  const net = network(150);
-  await net.untilWelcome();
-  net.up = false;
-  await vi.advanceTimersByTimeAsync(downMs);
-  net.up = true;
-  expect(await net.untilWelcome()).toBeLessThan(2000);
-  expect(net.sockets).toHaveLength(2);
-});
+test.each([2000, 2700, 6100, 11_900, 12_300, 58_000])(
+  "a network that is back after %d ms is found within 2 s",
+  async (downMs) => {
+    const net = network(150);
+    await net.untilWelcome();
+    net.up = false;
+    await vi.advanceTimersByTimeAsync(downMs);
+    net.up = true;
+    expect(await net.untilWelcome()).toBeLessThan(2000);
+    expect(net.sockets).toHaveLength(2);
+  },
+);
 
 test("a socket that is swallowed while it opens is given up in time", async () => {
   const net = network(150);
