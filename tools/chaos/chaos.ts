@@ -122,7 +122,8 @@ export class Chaos {
     match.run(STEP_MS);
     if (!misbehave(match, rogue, this.#dice)) return;
     match.run(STEP_MS);
-    if (!rogue.client.closed) fail("A client broke the rules and was not turned away");
+    // A virtual room with no socket left does not run, and so has yet to send the close.
+    if (!rogue.client.closed && match.room.gate.size > 0) fail("A client broke the rules and was not turned away");
   }
 
   #heal(): void {

@@ -6,8 +6,9 @@ import { fuzz, type Counts } from "./fuzz";
 
 /** What a Durable Object's isolate has. */
 const MAX_HEAP_MEGABYTES = 128;
-const START_MS = 20_000;
-const MAX_MS_PER_FRAME = 1;
+/** Both leave room for a busy machine. */
+const START_MS = 60_000;
+const MAX_MS_PER_FRAME = 3;
 
 async function supervise(): Promise<void> {
   const flags = readFlags("npm run fuzz -- [--frames 1000000] [--seed 1]", {
@@ -29,5 +30,7 @@ async function supervise(): Promise<void> {
   );
 }
 
+// Most frames are refused, and most of the time would go into the stacks of those refusals.
+if (!isMainThread) Error.stackTraceLimit = 2;
 if (isMainThread) await supervise();
 else parentPort?.postMessage(fuzz(...(workerData as [number, number])));

@@ -92,6 +92,7 @@ test("a platform that is over its quota is not asked again", async () => {
   const net = network(50);
   await net.untilWelcome();
   net.status = 429;
+  net.sockets[0].emit("close", { code: 1006 });
   await vi.advanceTimersByTimeAsync(5000);
   expect([net.reports.at(-1).reason, vi.getTimerCount()]).toEqual(["busy", 0]);
 });
