@@ -71,12 +71,15 @@ export class Margin {
 
   /** A slit between two corners can be narrower than any search, so the lines through them are tried as well. */
   #couldSeeThroughSlit(eye: Body, body: Body, corners: readonly Place[]): boolean {
+    const bends = corners.filter(
+      (corner) => Math.min(metresBetween(eye, corner), metresBetween(body, corner)) <= this.metres,
+    );
     return corners.some((a, index) =>
-      corners
-        .slice(0, index)
-        .some((b) =>
-          this.#findWitness(eye, this.#placesOnLine(a, b, eye), body, this.#placesOnLine(a, b, body), corners),
-        ),
+      corners.slice(0, index).some((b) => {
+        const eyePlaces = this.#placesOnLine(a, b, eye);
+        const bodyPlaces = eyePlaces.length > 0 ? this.#placesOnLine(a, b, body) : [];
+        return bodyPlaces.length > 0 && this.#findWitness(eye, eyePlaces, body, bodyPlaces, bends);
+      }),
     );
   }
 
