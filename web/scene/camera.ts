@@ -28,6 +28,13 @@ export class Camera implements Point {
     return this.heightPx / this.pixelsPerMetre;
   }
 
+  /** Whether something that reaches `metres` from a place may be on screen. */
+  covers({ x, y }: Point, metres: number): boolean {
+    return (
+      Math.abs(x - this.x) < this.widthMetres / 2 + metres && Math.abs(y - this.y) < this.heightMetres / 2 + metres
+    );
+  }
+
   shake(metres: number): void {
     if (!prefersCalm()) this.#shakeMetres = Math.max(this.#shakeMetres, metres);
   }

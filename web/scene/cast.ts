@@ -3,6 +3,7 @@ import { clamp } from "../../protocol/math/scalar";
 import { TAU } from "../../protocol/math/trig";
 import { SMOKE_RADIUS } from "../../game/shared/vision";
 import type { ShooterEntity } from "../types";
+import type { Camera } from "./camera";
 import type { Cue } from "./cues";
 import { Figure } from "./figure";
 import type { Outlook } from "./outlook";
@@ -20,16 +21,19 @@ export class Cast {
   readonly #figures = new Map<ShooterEntity, Figure>();
   readonly #things = new Map<ShooterEntity, Container>();
 
-  update(outlook: Outlook, cues: readonly Cue[], elapsedMs: number, pixelsPerMetre: number): void {
+  update(outlook: Outlook, cues: readonly Cue[], elapsedMs: number, camera: Camera): void {
     const { removed, entities } = outlook.frame;
     for (const entity of removed) this.#remove(entity);
     for (const cue of cues) if (cue.type === "fire") this.#figures.get(cue.by)?.kick();
     for (const entity of entities) {
+      const visible = outlook.shown.has(entity) && camera.covers(entity, entity.type === "smoke" ? SMOKE_RADIUS : 2);
+      // Most of those who are sent ahead of time never come into sight, and need no sprite.
+      if (!visible && !this.#figures.has(entity) && !this.#things.has(entity)) continue;
       const root = entity.type === "player" ? this.#figure(entity).root : this.#thing(entity);
-      root.visible = outlook.shown.has(entity);
-      if (!root.visible) continue;
+      root.visible = visible;
+      if (!visible) continue;
       root.position.set(entity.x, entity.y);
-      if (entity.type === "player") this.#figure(entity).update(entity, outlook, elapsedMs, pixelsPerMetre);
+      if (entity.type === "player") this.#figure(entity).update(entity, outlook, elapsedMs, camera.pixelsPerMetre);
       else animate(root, entity, outlook, elapsedMs);
     }
   }

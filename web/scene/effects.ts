@@ -11,6 +11,7 @@ import { textures } from "./textures";
 const { shape } = textures;
 const MARK_METRES = { near: 3.4, middle: 6, far: 9.5 };
 const MARK_COLOURS = { step: 0xffffff, shot: 0xffd45c, blast: 0xff8a4c, beep: 0xff5a3c };
+const MARK_PAUSE_MS = 330;
 const ORIGIN = { x: 0, y: 0 };
 
 function along({ x, y }: Point, angle: number, metres: number): Point {
@@ -31,12 +32,17 @@ export class Effects {
   density = 1;
   #lastWound: { at: Point; atMs: number } | undefined;
   #nowMs = 0;
+  /** There are only so many kinds, directions and distances. */
+  readonly #markedUntilMs = new Map<string, number>();
 
   constructor(private readonly camera: Camera) {}
 
   update(cues: readonly Cue[], eye: Point & { rotation: number }, elapsedMs: number): void {
     this.#nowMs += elapsedMs;
-    for (const cue of cues) this.#show(cue, eye);
+    for (const cue of cues) {
+      const place = "at" in cue ? cue.at : "by" in cue ? cue.by : eye;
+      if (this.camera.covers(place, 2)) this.#show(cue, eye);
+    }
     this.marks.root.position.set(eye.x, eye.y);
     for (const layer of [this.stains, this.sparks, this.marks]) layer.update(elapsedMs);
   }
@@ -86,6 +92,10 @@ export class Effects {
           lifeMs: 600,
         });
       case "sound": {
+        // A burst from one place is one mark, and not a pile of them.
+        const key = `${cue.kind} ${cue.direction} ${cue.distance}`;
+        if (this.#nowMs < (this.#markedUntilMs.get(key) ?? 0)) return;
+        this.#markedUntilMs.set(key, this.#nowMs + MARK_PAUSE_MS);
         const at = along(ORIGIN, cue.direction, MARK_METRES[cue.distance]);
         const texture = shape(cue.kind === "step" ? "prints" : "waves");
         return this.marks.add({

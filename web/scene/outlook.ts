@@ -1,4 +1,5 @@
 import type { Point } from "../../protocol/math/point";
+import { findById } from "../../protocol/wire/row";
 import type { World } from "../../game/shared/map";
 import type { KnownPlayer } from "../../game/shared/schema";
 import { canSee } from "../../game/shared/vision";
@@ -40,7 +41,7 @@ export class Outlook {
   }
 
   seatOf(id: number): ShooterSeat | undefined {
-    return this.frame.seats.find((seat) => seat.id === id);
+    return findById(this.frame.seats, id);
   }
 
   player(id: number): KnownPlayer | undefined {

@@ -10,6 +10,7 @@ import type { Cue } from "./cues";
 import { Effects } from "./effects";
 import { Ground } from "./ground";
 import { Guides } from "./guides";
+import { sightOutline } from "./outline";
 import type { Outlook } from "./outlook";
 import { Quality } from "./quality";
 import { Shadow } from "./shadow";
@@ -60,7 +61,7 @@ export class Scene {
     const { camera, renderer } = this;
     const { eye, smokes, frame } = outlook;
     this.#fit(elapsedMs);
-    this.#cast.update(outlook, cues, elapsedMs, camera.pixelsPerMetre);
+
     const { width, height } = frame.world.grid;
     camera.follow(eye ? sightCentre(eye) : { x: width / 2, y: height / 2 }, elapsedMs);
     this.#world.scale.set(camera.pixelsPerMetre);
@@ -68,11 +69,14 @@ export class Scene {
       camera.widthPx / 2 - camera.x * camera.pixelsPerMetre,
       camera.heightPx / 2 - camera.y * camera.pixelsPerMetre,
     );
+    this.#cast.update(outlook, cues, elapsedMs, camera);
     this.#ground.update(outlook.scenery, camera, renderer.resolution);
-    this.#shadow.update(frame.world, eye, smokes, camera);
+
     this.#guides.update(frame.world, frame.self, aids.reach, aids.ghosts);
     this.#effects.update(cues, eye ?? { x: camera.x, y: camera.y, rotation: 0 }, elapsedMs);
-    if (!renderer.context.isLost) renderer.render(this.#stage);
+    if (renderer.context.isLost) return;
+    this.#shadow.update(renderer, camera, eye ?? camera, eye ? sightOutline(frame.world, eye, smokes) : []);
+    renderer.render(this.#stage);
   }
 
   #fit(elapsedMs: number): void {

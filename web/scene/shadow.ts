@@ -1,109 +1,89 @@
-import { Sprite } from "pixi.js";
-import { rayToCircle, type Point } from "../../protocol/math/point";
-import { TAU } from "../../protocol/math/trig";
-import type { World } from "../../game/shared/map";
-import { MAX_SIGHT_METRES, SIGHT_METRES, sightCentre, SMOKE_RADIUS, type Eye } from "../../game/shared/vision";
-import { newPen, type Pen } from "./art/pen";
+import { Container, Mesh, MeshGeometry, RenderTexture, Sprite, type WebGLRenderer } from "pixi.js";
+import type { Point } from "../../protocol/math/point";
 import type { Camera } from "./camera";
-import { textureOf } from "./textures";
+import { textures } from "./textures";
 
-/** Few pixels, stretched smoothly, are what makes the edge soft. */
-const PIXELS_PER_METRE = 7;
-const SHADE = "#0c1430b0";
-const EVEN_RAYS = 64;
-const GRAZE = 0.002;
-/** Light reaches this far into what stops it, so that the face of a wall shows. */
-const BITE_METRES = 0.55;
+/** The dark is drawn small and stretched, which costs little and softens it further. */
+const PIXELS_PER_METRE = 10;
+/** Red, green and blue, each already multiplied by the last: how much of the picture it hides. */
+const SHADE = [0.033, 0.054, 0.13, 0.69];
+/** Light fades out over this distance past the outline, so that the face of a wall shows too. */
+const SOFT_METRES = 0.8;
+/** Enough for an outline of 500 corners, which is three times what the maps give. */
+const MAX_VERTICES = 6000;
+/** Where the soft dot's texture is opaque. */
+const CORE = 0.5;
 
-/** The dark over everything that is out of sight. */
+/** The dark over everything that is out of sight. It is filled, and the light is then rubbed out of it. */
 export class Shadow {
-  readonly root = new Sprite();
-  #pen: Pen | undefined;
+  readonly #dark = RenderTexture.create({ width: 1, height: 1, dynamic: true });
+  readonly root = new Sprite({ texture: this.#dark, scale: 1 / PIXELS_PER_METRE });
+  readonly #geometry = new MeshGeometry({
+    positions: new Float32Array(2 * MAX_VERTICES),
+    uvs: new Float32Array(2 * MAX_VERTICES),
+    indices: Uint32Array.from({ length: MAX_VERTICES }, (_, index) => index),
+  });
+  readonly #stage = new Container();
+  readonly #light = this.#stage.addChild(
+    new Mesh({
+      geometry: this.#geometry,
+      texture: textures.shape("soft"),
+      blendMode: "erase",
+      scale: PIXELS_PER_METRE,
+    }),
+  );
+  #used = 0;
 
-  update(world: World, eye: Eye | undefined, smokes: readonly Point[], camera: Camera): void {
-    const pen = this.#penFor(camera);
-    // Whole pixels of the world, or the soft edges would crawl as the camera moves.
+  update(renderer: WebGLRenderer, camera: Camera, eye: Point, outline: readonly Point[]): void {
+    const width = Math.ceil(camera.widthMetres * PIXELS_PER_METRE) + 2;
+    const height = Math.ceil(camera.heightMetres * PIXELS_PER_METRE) + 2;
+    if (this.#dark.width !== width || this.#dark.height !== height) this.#dark.resize(width, height);
+    // Whole pixels of the world, or the edges would crawl as the camera moves.
     const left = Math.floor((camera.x - camera.widthMetres / 2) * PIXELS_PER_METRE);
     const top = Math.floor((camera.y - camera.heightMetres / 2) * PIXELS_PER_METRE);
     this.root.position.set(left / PIXELS_PER_METRE, top / PIXELS_PER_METRE);
-    pen.resetTransform();
-    pen.globalCompositeOperation = "copy";
-    pen.fillStyle = SHADE;
-    pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
-
-    pen.setTransform(PIXELS_PER_METRE, 0, 0, PIXELS_PER_METRE, -left, -top);
-    if (eye) this.#light(pen, world, eye, smokes);
-    this.root.texture.source.update();
+    this.#light.position.set(-left, -top);
+    this.#shape(eye, outline);
+    renderer.render({ container: this.#stage, target: this.#dark, clearColor: SHADE });
   }
 
-  #light(pen: Pen, world: World, eye: Eye, smokes: readonly Point[]): void {
-    pen.globalCompositeOperation = "destination-out";
-    const centre = sightCentre(eye);
-    const light = pen.createRadialGradient(
-      centre.x,
-      centre.y,
-      SIGHT_METRES - 2,
-      centre.x,
-      centre.y,
-      SIGHT_METRES + 0.4,
-    );
-    light.addColorStop(0, "#000");
-    light.addColorStop(0.7, "#000a");
-    light.addColorStop(1, "#0000");
-    pen.fillStyle = pen.strokeStyle = light;
-    pen.beginPath();
-    for (const angle of raysFrom(world, eye, smokes)) {
-      const dx = Math.cos(angle);
-      const dy = Math.sin(angle);
-      let metres = world.grid.cast(eye.x, eye.y, dx, dy, MAX_SIGHT_METRES + 1);
-      for (const smoke of smokes)
-        metres = Math.min(metres, Math.max(1.5, rayToCircle(eye, dx, dy, smoke, SMOKE_RADIUS) + 1));
-      pen.lineTo(eye.x + dx * metres, eye.y + dy * metres);
-    }
-    pen.closePath();
-    pen.fill();
-    pen.lineJoin = "bevel";
-    pen.globalAlpha = 0.3;
-    for (const share of [0.7, 1.4, 2.1]) {
-      pen.lineWidth = share * BITE_METRES;
-      pen.stroke();
-    }
-    pen.globalAlpha = 1;
+  /** For each side of the outline: a lit triangle from the eye, a band that fades outwards, and a joint to the next. */
+  #shape(eye: Point, outline: readonly Point[]): void {
+    const before = this.#used;
+    this.#used = 0;
+    const normals = outline.map((from, index) => {
+      const to = outline[(index + 1) % outline.length];
+      const scale = SOFT_METRES / (Math.hypot(to.x - from.x, to.y - from.y) || Infinity);
+      return { x: (to.y - from.y) * scale, y: (from.x - to.x) * scale };
+    });
+    outline.forEach((from, index) => {
+      const next = (index + 1) % outline.length;
+      const [to, out, nextOut] = [outline[next], normals[index], normals[next]];
+      for (const point of [eye, from, to]) this.#vertex(point);
+      this.#band(from, out, to, out);
+      this.#vertex(from);
+      this.#vertex(to);
+      this.#vertex(to, out);
+      if (out.x * nextOut.y - out.y * nextOut.x > 0.001) this.#band(to, out, to, nextOut);
+    });
+    this.#geometry.positions.fill(0, 2 * this.#used, 2 * before);
+    for (const name of ["aPosition", "aUV"]) this.#geometry.getBuffer(name).update(8 * Math.max(before, this.#used));
   }
 
-  #penFor({ widthMetres, heightMetres }: Camera): Pen {
-    const width = Math.ceil(widthMetres * PIXELS_PER_METRE) + 2;
-    const height = Math.ceil(heightMetres * PIXELS_PER_METRE) + 2;
-    if (this.#pen?.canvas.width === width && this.#pen.canvas.height === height) return this.#pen;
-    const old = this.#pen && this.root.texture;
-    this.#pen = newPen(width, height);
-    this.root.texture = textureOf(this.#pen, 1, false);
-    this.root.scale.set(1 / PIXELS_PER_METRE);
-    old?.destroy(true);
-    return this.#pen;
+  #band(from: Point, fromOut: Point, to: Point, toOut: Point): void {
+    this.#vertex(from);
+    this.#vertex(from, fromOut);
+    this.#vertex(to, toOut);
   }
-}
 
-/** The outline of what is seen turns only at corners, so a ray goes to either side of each. */
-function raysFrom(world: World, { x, y }: Point, smokes: readonly Point[]): Float64Array {
-  const angles = Array.from({ length: EVEN_RAYS }, (_, index) => (index / EVEN_RAYS - 0.5) * TAU);
-  const graze = (angle: number): number =>
-    angles.push(
-      Math.atan2(Math.sin(angle - GRAZE), Math.cos(angle - GRAZE)),
-      Math.atan2(Math.sin(angle + GRAZE), Math.cos(angle + GRAZE)),
-    );
-  for (const corner of world.grid.cornersNear(
-    x - MAX_SIGHT_METRES,
-    y - MAX_SIGHT_METRES,
-    x + MAX_SIGHT_METRES,
-    y + MAX_SIGHT_METRES,
-  )) {
-    if (world.grid.isClear(x, y, corner.x + corner.outX * 0.01, corner.y + corner.outY * 0.01))
-      graze(Math.atan2(corner.y - y, corner.x - x));
+  /** Fully lit at the point, or dark at `out` from it. */
+  #vertex({ x, y }: Point, out?: Point): void {
+    if (this.#used === MAX_VERTICES) return;
+    const { positions, uvs } = this.#geometry;
+    const at = 2 * this.#used++;
+    positions[at] = x + (out?.x ?? 0);
+    positions[at + 1] = y + (out?.y ?? 0);
+    uvs[at] = out ? 1 : CORE;
+    uvs[at + 1] = CORE;
   }
-  for (const smoke of smokes) {
-    const half = Math.asin(Math.min(1, SMOKE_RADIUS / Math.hypot(smoke.x - x, smoke.y - y)));
-    for (const side of [-half, half]) graze(Math.atan2(smoke.y - y, smoke.x - x) + side);
-  }
-  return Float64Array.from(angles).sort();
 }

@@ -29,8 +29,8 @@ function paint(key: string, metres: number, painter: (pen: Pen) => void): Textur
     pen.scale(PIXELS_PER_METRE, PIXELS_PER_METRE);
     pen.translate(metres / 2, metres / 2);
     painter(pen);
-    // A streak is squeezed one way only, and a mipmap would blur its whole length.
-    painted.set(key, (texture = textureOf(pen, PIXELS_PER_METRE, key !== "streak")));
+    // These two are squeezed one way only, and a mipmap would blur them both ways.
+    painted.set(key, (texture = textureOf(pen, PIXELS_PER_METRE, key !== "streak" && key !== "soft")));
   }
   return texture;
 }

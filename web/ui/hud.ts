@@ -26,6 +26,8 @@ import "./styles/hud.css";
 
 /** How long to wait for the room to free the seat before leaving anyway. */
 const GOODBYE_MS = 600;
+/** Figures and buttons need no more than twenty changes a second, and each may cost a layout. */
+const REFRESH_MS = 45;
 
 /** Everything over the picture. */
 export class Hud implements Desk {
@@ -37,6 +39,7 @@ export class Hud implements Desk {
   readonly panel = new Panel();
   readonly lab: NetworkLab;
   outlook: Outlook | undefined;
+  #refreshedAtMs = -Infinity;
   readonly #status = new Status();
   readonly #minimap = new Minimap();
   readonly #hints = new Hints();
@@ -139,11 +142,13 @@ export class Hud implements Desk {
     if (!this.outlook) this.root.querySelector(".safe")?.removeAttribute("hidden");
     this.outlook = outlook;
     this.#announcer.update(outlook, nowMs);
+    this.#hints.update(outlook, this.controls, nowMs);
+    if (nowMs - this.#refreshedAtMs < REFRESH_MS) return;
+    this.#refreshedAtMs = nowMs;
     this.#gauges.update(outlook);
     this.#minimap.update(outlook, nowMs);
     this.#belt.update(outlook);
     this.#actions.update(outlook);
-    this.#hints.update(outlook, this.controls, nowMs);
     this.panel.refresh();
   }
 }

@@ -21,6 +21,8 @@ export const SHAPES = {
   dot: (pen) => disc(pen, 0, 0, 0.95, "#fff"),
   ring: (pen) => arc(pen, 0, 0.92, Math.PI, 0.1),
   glow: (pen) => fade(pen, pen.createRadialGradient(0, 0, 0, 0, 0, 1), "#fff", "#fff6", "#fff0"),
+  soft: (pen) =>
+    fade(pen, pen.createRadialGradient(0, 0, 0, 0, 0, 1), "#fff", "#fff", "#fffb", "#fff6", "#fff2", "#fff0"),
   streak(pen) {
     fade(pen, pen.createLinearGradient(-1, 0, 1, 0), "#fff0", "#fff");
     // Soft sides, since nothing smooths the edges of a thin sprite.
