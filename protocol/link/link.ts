@@ -53,6 +53,8 @@ export const MAX_BOUNDED_MESSAGES = 32;
 const BOUNDED_MEMORY = 128;
 const LATEST_MEMORY = 8;
 const MAX_BACKOFF = 4;
+/** Stalls inflate the timeout, and a lost map must not keep a player waiting long after the network is back. */
+const MAX_BACKOFF_MS = 1500;
 const HEARTBEAT_MS = 100;
 const PROBE_MS = 250;
 const NO_PARCELS: readonly Parcel[] = [];
@@ -264,7 +266,8 @@ export class Link {
         : parcel.kind === LATEST
           ? 1
           : Math.min(MAX_BACKOFF, 1 << Math.min(parcel.sends - 1, 8));
-    parcel.dueAtMs = nowMs + this.#flight.timeoutMs * timeouts;
+    const { timeoutMs } = this.#flight;
+    parcel.dueAtMs = nowMs + Math.min(timeoutMs * timeouts, Math.max(timeoutMs, MAX_BACKOFF_MS));
   }
 
   readonly #onAcked = (frame: SentFrame): void => {
