@@ -54,7 +54,8 @@ export class Entities {
   }
 
   add(id: number, type: string, life: number, start: object, owner: number, origin: number): RoomEntity {
-    const entity = Object.assign(createEntity(this.layout, id, type, life, start), { owner, origin });
+    // A copy, since V8 makes a hash table of an object with many fields that `Object.assign` adds to.
+    const entity = { owner, origin, ...createEntity(this.layout, id, type, life, start) };
     this.#byId.set(id, entity);
     this.#changed();
     return entity;

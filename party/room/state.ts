@@ -129,7 +129,8 @@ export class State implements RoomState {
   addSeat(values: object, id = this.#freeSeatId()): RoomSeat | undefined {
     if (this.seats.length >= Math.min(this.rules.maxSeats, FIRST_FREE_ID - 1)) return undefined;
     const shape = this.layout.seat[OWNER];
-    const seat = unpack(shape, pack(shape, values), { id }) as RoomSeat;
+    // Copied, since V8 makes a hash table of an object that gains many fields one by one.
+    const seat = { id, ...unpack(shape, pack(shape, values)) } as RoomSeat;
     this.seats = [...this.seats, seat].sort((a, b) => a.id - b.id);
     return seat;
   }

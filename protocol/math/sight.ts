@@ -109,11 +109,13 @@ class SightSearch {
       for (let second = 0; second < first; second++) {
         const a = corners[first];
         const b = corners[second];
-        const apart = length(b.x - a.x, b.y - a.y);
+        const squared = (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y);
+        const miss = (x - a.x) * (b.y - a.y) - (y - a.y) * (b.x - a.x);
+        if (miss * miss > nearMetres * nearMetres * squared) continue;
+        const apart = Math.sqrt(squared);
         const dx = (b.x - a.x) / apart;
         const dy = (b.y - a.y) / apart;
-        const step = Math.abs((x - a.x) * dy - (y - a.y) * dx);
-        if (step > nearMetres) continue;
+        const step = Math.abs(miss) / apart;
         const along = (x - a.x) * dx + (y - a.y) * dy;
         const fromX = a.x + dx * along;
         const fromY = a.y + dy * along;
@@ -128,12 +130,16 @@ class SightSearch {
   #rayPassesEye(fromX: number, fromY: number, step: number, via: Point): boolean {
     const { grid, margin } = this;
     const eye = this.#eye;
-    const toVia = length(via.x - fromX, via.y - fromY);
-    if (toVia === 0) return false;
-    const dx = (via.x - fromX) / toVia;
-    const dy = (via.y - fromY) / toVia;
+    const viaX = via.x - fromX;
+    const viaY = via.y - fromY;
+    // Most rays miss the eye by more than the margin, which takes no root or division to tell.
+    const squared = viaX * viaX + viaY * viaY;
+    const miss = (eye.x - fromX) * viaY - (eye.y - fromY) * viaX;
+    if (squared === 0 || miss * miss > margin * margin * squared) return false;
+    const toVia = Math.sqrt(squared);
+    const dx = viaX / toVia;
+    const dy = viaY / toVia;
     const abreast = (eye.x - fromX) * dx + (eye.y - fromY) * dy;
-    if (Math.abs((eye.x - fromX) * dy - (eye.y - fromY) * dx) > margin) return false;
     const reach = this.range + margin - step;
     const free = grid.cast(fromX, fromY, dx, dy, clamp(Math.max(abreast, toVia), 0, reach)) - GRAZE_METRES;
     if (free <= 0) return false;
