@@ -167,6 +167,10 @@ export interface Rules<S extends Schema = Schema, World = unknown, Effect = unkn
   onCommandString?(room: RoomState<S, World, Memory, Mind>, seat: Seat<S>, verb: string, rest: string): void;
   /** Without this, everyone is sent everything. A seat always knows its own entities and its team's avatars. */
   readonly sight?: SightRules<S, World, RoomState<S, World, Memory, Mind>>;
+  /** A seat's budget for snapshots. Over it, entities take turns. 32,000 unless given. */
+  readonly bytesPerSecond?: number;
+  /** Over the budget, an entity of importance 4 has four times the turns of an equally near one of 1, the default. */
+  importance?(entity: Owned<S>, seat: Seat<S>): number;
   /** How far behind the room a seat's snapshots and bounded events are held, as for a spectator. Up to 1,800. */
   delayTicks?(seat: Seat<S>): number;
   readonly bot?: BotRules<S, World, Mind>;

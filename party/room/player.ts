@@ -74,7 +74,7 @@ export class Player {
       },
     );
     this.queue = new CommandQueue(layout.tickRate, this.state.stepper.avatarsCoast);
-    this.#sender = new SnapshotSender(layout, this.link);
+    this.#sender = new SnapshotSender(this.state, this.seat, this.link);
     this.rewind = new Rewind(layout, this.#sender.views);
     this.#strings = new Allowance(STRING_BURST, STRINGS_PER_SECOND / layout.tickRate);
     this.#lastInput = pack(layout.input, {});
@@ -85,7 +85,7 @@ export class Player {
     const { layout } = this.state;
     this.link.reconnect(mode);
     this.queue = new CommandQueue(layout.tickRate, this.state.stepper.avatarsCoast);
-    this.#sender = new SnapshotSender(layout, this.link);
+    this.#sender = new SnapshotSender(this.state, this.seat, this.link);
     this.rewind = new Rewind(layout, this.#sender.views);
     this.#events = [];
     this.#proof = new ReadProof(this.link.counts.bytesOut);

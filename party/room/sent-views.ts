@@ -2,7 +2,8 @@ import type { View } from "../../protocol/view/moment";
 import type { Baseline } from "../../protocol/wire/snapshot";
 
 export interface SentView extends View {
-  readonly baseline: Baseline;
+  /** Let go once a later view is certain, so that it dies young and costs the collector nothing. */
+  baseline: Baseline | undefined;
   /** The number of the newest command that had come when this was acked. Infinity until then. */
   ackedAtCommand: number;
 }
@@ -20,7 +21,14 @@ export class SentViews {
   }
 
   find(tick: number | undefined): SentView | undefined {
-    return this.all.findLast((view) => view.tick === tick);
+    for (let i = this.all.length - 1; i >= 0; i--) if (this.all[i].tick === tick) return this.all[i];
+    return undefined;
+  }
+
+  /** No view before this one will be a baseline again. */
+  retire(certain: SentView): void {
+    for (let i = this.all.lastIndexOf(certain) - 1; i >= 0 && this.all[i].baseline; i--)
+      this.all[i].baseline = undefined;
   }
 
   /** Adds one, and forgets those before `neededTick` but for the one just before it. */

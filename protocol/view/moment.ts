@@ -10,6 +10,8 @@ import type { Pose } from "../wire/schema";
 export const TIME_STEPS = 64;
 /** How long an entity is carried on by its velocity when there is no snapshot to move towards. */
 export const MAX_CARRY_MS = 100;
+/** And how long while it is held, waiting for its turn under a byte budget. */
+const MAX_HELD_CARRY_MS = 1000;
 
 export interface View {
   readonly tick: number;
@@ -43,13 +45,23 @@ export function rowAt({ from, to }: Moment, id: number): Row | undefined {
   return findById(from.rows, id) ?? findById(to.rows, id);
 }
 
+/** Where a row is at its view's tick. */
+function poseIn(layout: Layout, { tick }: View, row: Row): Pose {
+  const pose = poseOf(layout, row);
+  if (row.heldSince === undefined) return pose;
+  const seconds = Math.min((tick - row.heldSince) * layout.tickMs, MAX_HELD_CARRY_MS) / 1000;
+  pose.x += pose.vx * seconds;
+  pose.y += pose.vy * seconds;
+  return pose;
+}
+
 /** Where a row that `rowAt` gave is drawn. */
 export function poseAt(layout: Layout, { time, from, to }: Moment, row: Row): Pose {
-  const pose = poseOf(layout, row);
   const later = from === to ? undefined : findById(to.rows, row.id);
   const entering = later !== undefined && findById(from.rows, row.id) === undefined;
+  const pose = poseIn(layout, entering ? to : from, row);
   if (later && !entering && isSameEntity(row, later)) {
-    const target = poseOf(layout, later);
+    const target = poseIn(layout, to, later);
     const fraction = (time - from.tick) / (to.tick - from.tick);
     pose.x = lerp(pose.x, target.x, fraction);
     pose.y = lerp(pose.y, target.y, fraction);

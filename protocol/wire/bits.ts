@@ -6,11 +6,15 @@ const MAX_GOLOMB_BITS = 31;
 
 /** Writes bits, most significant first. One writer can serve many messages: `finish` empties it. */
 export class BitWriter {
-  #bytes = new Uint8Array(1024);
+  #bytes: Uint8Array<ArrayBuffer>;
   #length = 0;
   /** The bits that do not fill a byte yet are the low `#pendingBits` of this. */
   #pending = 0;
   #pendingBits = 0;
+
+  constructor(capacityBytes = 1024) {
+    this.#bytes = new Uint8Array(capacityBytes);
+  }
 
   get bitLength(): number {
     return this.#length * 8 + this.#pendingBits;
@@ -57,10 +61,26 @@ export class BitWriter {
     for (let i = start; i < end; i++) this.bits(source[i], 8);
   }
 
+  /** Copies all that another writer holds. */
+  append(other: BitWriter): void {
+    const last = other.#length - 1;
+    const tailBits = other.#pendingBits;
+    const tail = other.#pending & ((1 << tailBits) - 1);
+    if (last < 0) return this.bits(tail, tailBits);
+    this.bytes(other.#bytes, 0, last);
+    this.bits((other.#bytes[last] << tailBits) | tail, 8 + tailBits);
+  }
+
+  clear(): void {
+    this.#length = this.#pendingBits = 0;
+  }
+
   /** Pads with zeros to a whole byte, and returns the message in a buffer of its own. */
   finish(): Uint8Array<ArrayBuffer> {
     this.bits(0, -this.#pendingBits & 7);
-    const message = this.#bytes.slice(0, this.#length);
+    // For a message of a few bytes, this loop is several times as fast as `slice`.
+    const message = new Uint8Array(this.#length);
+    for (let i = 0; i < message.length; i++) message[i] = this.#bytes[i];
     this.#length = 0;
     return message;
   }

@@ -25,11 +25,18 @@ export function shapeOf(fields: Fields): Shape {
 export function pack({ names, fields }: Shape, source: object, previous?: Packed): Packed {
   let packed: Quantum[] | undefined = previous ? undefined : [];
   for (let i = 0; i < fields.length; i++) {
-    const quantum = toQuantum(fields[i], (source as Loose)[names[i]]);
+    const value = (source as Loose)[names[i]];
+    // Text and whole numbers mostly stand as they were, and need no second look.
+    const unchanged = previous !== undefined && value === previous[i] && isOwnQuantum(fields[i]);
+    const quantum = unchanged ? previous[i] : toQuantum(fields[i], value);
     if (!packed && quantum !== previous?.[i]) packed = previous?.slice(0, i);
     packed?.push(quantum);
   }
   return packed ?? previous ?? [];
+}
+
+function isOwnQuantum({ kind, stepsPerUnit }: Field): boolean {
+  return kind === "text" || (kind === "number" && stepsPerUnit === 1);
 }
 
 export function unpack({ names, fields }: Shape, packed: Packed, target: Loose = {}): Loose {

@@ -20,6 +20,8 @@ export interface Row extends Readonly<Pose> {
   /** For its owner, names the command whose step spawned it (see `originOf`). Otherwise 0. */
   readonly origin: number;
   readonly fields: Packed;
+  /** Set if the row is older than its snapshot, which had no bytes for it: the tick at which it was true. */
+  readonly heldSince?: number;
 }
 
 /** Names the `index`th entity spawned by a command, so that a client can match its own guess with the room's. */
@@ -29,6 +31,16 @@ export function originOf(commandNumber: number, index: number): number {
 
 export function isSameEntity(a: Row, b: Row): boolean {
   return a.id === b.id && a.type === b.type && a.life === b.life;
+}
+
+/** Whether `row` can be coded as a delta against `base`. */
+export function continues(base: Row, row: Row): boolean {
+  return isSameEntity(base, row) && base.access === row.access;
+}
+
+/** A row of the snapshot at `tick`, as it stands in a later one that has no news of it. */
+export function hold(row: Row, tick: number): Row {
+  return row.heldSince === undefined ? { ...row, heldSince: tick } : row;
 }
 
 /** `previous` is an earlier row of the same type and access, whose fields are shared if they have not changed. */
@@ -97,13 +109,20 @@ export function createEntity(layout: Layout, id: number, type: string, life: num
   return unpackRow(layout, packRow(layout, { x: 0, y: 0, vx: 0, vy: 0, rotation: 0, ...start, id, type, life }, OWNER));
 }
 
-/** Finds an id in a list that is sorted by id. */
-export function findById<Item extends { readonly id: number }>(items: readonly Item[], id: number): Item | undefined {
+/** Where an id is in a list that is sorted by id, or -1. */
+export function indexOfId(items: readonly { readonly id: number }[], id: number): number {
   for (let low = 0, high = items.length - 1; low <= high;) {
     const middle = (low + high) >> 1;
-    if (items[middle].id === id) return items[middle];
-    if (items[middle].id < id) low = middle + 1;
+    const found = items[middle].id;
+    if (found === id) return middle;
+    if (found < id) low = middle + 1;
     else high = middle - 1;
   }
-  return undefined;
+  return -1;
+}
+
+/** Finds an id in a list that is sorted by id. */
+export function findById<Item extends { readonly id: number }>(items: readonly Item[], id: number): Item | undefined {
+  const index = indexOfId(items, id);
+  return index < 0 ? undefined : items[index];
 }

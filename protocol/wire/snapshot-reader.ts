@@ -1,8 +1,8 @@
-import { blankBaseline, trendHolds } from "./baseline";
+import { blankBaseline, priorOf, ticksSince, trendsOf } from "./baseline";
 import { BitReader, WireError } from "./bits";
 import type { Layout } from "./layout";
 import { readChanges, readRecord } from "./record";
-import type { Row } from "./row";
+import { hold, type Row } from "./row";
 import { readAccess, readRow, readRowDelta } from "./row-codec";
 import type { Baseline, SeatRow, Snapshot } from "./snapshot";
 
@@ -50,7 +50,7 @@ function readDelta(reader: BitReader, layout: Layout, from: Baseline, tick: numb
     match = readChanges(reader, layout.match, match);
     seats = readSeats(reader, layout, seats);
   }
-  const { rows, priors } = readRows(reader, layout, from, ticks);
+  const { rows, priors } = readRows(reader, layout, from, tick, ticks);
   return { snapshot: { tick, command, queueDepth, worldSerial, match, seats, rows }, ticks, priors };
 }
 
@@ -72,17 +72,32 @@ function readSeats(reader: BitReader, layout: Layout, base: readonly SeatRow[]):
   return changed ? [...changed.values()].sort((a, b) => a.id - b.id) : base;
 }
 
-function readRows(reader: BitReader, layout: Layout, from: Baseline, ticks: number): { rows: Row[]; priors: Row[] } {
+function readIndices(reader: BitReader, limit: number): number[] {
+  const indices: number[] = [];
+  for (let count = reader.unsigned(), index = -1; count > 0; count--) indices.push((index += reader.unsigned(2) + 1));
+  if ((indices.at(-1) ?? -1) >= limit) throw new WireError("an index names no entity");
+  return indices;
+}
+
+function readRows(
+  reader: BitReader,
+  layout: Layout,
+  from: Baseline,
+  tick: number,
+  ticks: number,
+): { rows: Row[]; priors: Row[] } {
   const base = from.snapshot.rows;
-  const left: number[] = [];
+  let left: number[] = [];
+  /** Set if some are held: those that are not. */
+  let fresh: number[] | undefined;
   const came: Row[] = [];
   if (reader.flag()) {
-    for (let count = reader.unsigned(), index = -1; count > 0; count--) left.push((index += reader.unsigned(2) + 1));
-    if ((left.at(-1) ?? -1) >= base.length) throw new WireError("a removal names no entity");
+    left = readIndices(reader, base.length);
     for (let count = reader.unsigned(); count > 0; count--) came.push(readRow(reader, layout));
+    if (reader.flag()) fresh = readIndices(reader, base.length);
   }
 
-  const trends = trendHolds(from, ticks) ? from.priors : base;
+  const trends = trendsOf(from, ticks);
   const rows: Row[] = [];
   const priors: Row[] = [];
   const add = (row: Row, prior: Row): void => {
@@ -91,6 +106,7 @@ function readRows(reader: BitReader, layout: Layout, from: Baseline, ticks: numb
     priors.push(prior);
   };
   let nextCame = 0;
+  let nextFresh = 0;
   for (let index = 0, nextLeft = 0; index < base.length; index++) {
     if (index === left[nextLeft]) {
       nextLeft++;
@@ -98,8 +114,17 @@ function readRows(reader: BitReader, layout: Layout, from: Baseline, ticks: numb
     }
     for (; nextCame < came.length && came[nextCame].id < base[index].id; nextCame++)
       add(came[nextCame], came[nextCame]);
-    add(readRowDelta(reader, layout, trends[index], base[index], ticks), base[index]);
+    const was = base[index];
+    if (fresh && fresh[nextFresh] !== index) {
+      const held = hold(was, from.snapshot.tick);
+      add(held, held);
+      continue;
+    }
+    nextFresh++;
+    const row = readRowDelta(reader, layout, trends[index], was, ticksSince(was, tick, ticks));
+    add(row, priorOf(was, row));
   }
+  if (fresh && nextFresh < fresh.length) throw new WireError("a delta names an entity that has left");
   for (; nextCame < came.length; nextCame++) add(came[nextCame], came[nextCame]);
   return { rows, priors };
 }

@@ -1,16 +1,19 @@
+import { blankBaseline, priorOf, ticksSince, trendsOf } from "./baseline";
 import { BitWriter } from "./bits";
+import { codeDelta } from "./delta-cache";
 import type { Layout } from "./layout";
 import { writeChanges, writeRecord } from "./record";
-import { findById, isSameEntity, type Row } from "./row";
-import { writeRow, writeRowDelta } from "./row-codec";
+import { continues, type Row } from "./row";
+import { writeRow } from "./row-codec";
 import type { Baseline, SeatRow, Snapshot } from "./snapshot";
-import { blankBaseline, trendHolds } from "./baseline";
 
 const writer = new BitWriter();
+/** For each row that is being written, its index in the baseline, or -1. Kept, so that a snapshot makes no list. */
+const sources: number[] = [];
 
 /**
  * Codes a snapshot against a baseline, or whole. `chained` says that the baseline is the snapshot which the client
- * will have received just before this one, so that one bit can name it.
+ * will have received just before this one, so that one bit can name it. A row that is held must be the baseline's.
  */
 export function writeSnapshot(
   layout: Layout,
@@ -38,20 +41,24 @@ export function writeSnapshot(
     writeChanges(writer, layout.match, base.match, snapshot.match);
     writeSeats(layout, base.seats, snapshot.seats);
   }
-  const priors = writeRows(layout, from, snapshot.rows, ticks);
+  const priors = writeRows(layout, from, snapshot, ticks);
   return { body: writer.finish(), baseline: { snapshot, ticks, priors } };
 }
 
 /** The seats that left, then those that came or changed. */
 function writeSeats(layout: Layout, base: readonly SeatRow[], seats: readonly SeatRow[]): void {
-  for (const { id } of base) {
-    if (findById(seats, id)) continue;
-    writer.flag(true);
-    writer.unsigned(id, 3);
+  const news: [SeatRow | undefined, SeatRow][] = [];
+  for (let i = 0, next = 0; base !== seats && (i < seats.length || next < base.length);) {
+    if (base[next] === seats[i]) {
+      next++;
+      i++;
+    } else if (i === seats.length || (next < base.length && base[next].id < seats[i].id)) {
+      writer.flag(true);
+      writer.unsigned(base[next++].id, 3);
+    } else news.push([base.at(next)?.id === seats[i].id ? base[next++] : undefined, seats[i++]]);
   }
   writer.flag(false);
-  for (const seat of seats) {
-    const was = findById(base, seat.id);
+  for (const [was, seat] of news) {
     const known = was?.access === seat.access;
     if (known && was.fields.every((quantum, i) => quantum === seat.fields[i])) continue;
     writer.flag(true);
@@ -65,32 +72,42 @@ function writeSeats(layout: Layout, base: readonly SeatRow[], seats: readonly Se
   writer.flag(false);
 }
 
-/** The rows that left, a delta for each that stayed, and those that came. Returns the new baseline's priors. */
-function writeRows(layout: Layout, baseline: Baseline, rows: readonly Row[], ticks: number): Row[] {
+/** The rows that left and came, and a delta for each that stayed and is not held. Returns the new baseline's priors. */
+function writeRows(layout: Layout, baseline: Baseline, { tick, rows }: Snapshot, ticks: number): Row[] {
   const base = baseline.snapshot.rows;
   const left: number[] = [];
-  const sources: number[] = [];
+  let holds = false;
   let next = 0;
-  for (const row of rows) {
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
     while (next < base.length && base[next].id < row.id) left.push(next++);
-    const stays = next < base.length && isSameEntity(base[next], row) && base[next].access === row.access;
-    sources.push(stays ? next++ : -1);
+    sources[i] = next < base.length && continues(base[next], row) ? next++ : -1;
+    holds ||= row.heldSince !== undefined;
   }
   while (next < base.length) left.push(next++);
 
   const came = rows.length - (base.length - left.length);
-  if (writer.flag(left.length > 0 || came > 0)) {
-    writer.unsigned(left.length);
-    left.forEach((index, i) => writer.unsigned(i === 0 ? index : index - left[i - 1] - 1, 2));
+  if (writer.flag(left.length > 0 || came > 0 || holds)) {
+    writeIndices(left);
     writer.unsigned(came);
-    rows.forEach((row, i) => sources[i] < 0 && writeRow(writer, layout, row));
+    for (let i = 0; i < rows.length; i++) if (sources[i] < 0) writeRow(writer, layout, rows[i]);
+    if (writer.flag(holds))
+      writeIndices(sources.slice(0, rows.length).filter((source, i) => source >= 0 && rows[i].heldSince === undefined));
   }
 
-  const trends = trendHolds(baseline, ticks) ? baseline.priors : base;
-  return rows.map((row, i) => {
+  const trends = trendsOf(baseline, ticks);
+  const priors = rows.slice();
+  for (let i = 0; i < rows.length; i++) {
     const source = sources[i];
-    if (source < 0) return row;
-    writeRowDelta(writer, layout, trends[source], base[source], row, ticks);
-    return base[source];
-  });
+    if (source < 0 || rows[i].heldSince !== undefined) continue;
+    const was = base[source];
+    writer.append(codeDelta(layout, trends[source], was, rows[i], ticksSince(was, tick, ticks)));
+    priors[i] = priorOf(was, rows[i]);
+  }
+  return priors;
+}
+
+function writeIndices(indices: readonly number[]): void {
+  writer.unsigned(indices.length);
+  for (let i = 0; i < indices.length; i++) writer.unsigned(i === 0 ? indices[0] : indices[i] - indices[i - 1] - 1, 2);
 }

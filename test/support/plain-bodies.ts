@@ -123,15 +123,22 @@ export function parseSnapshot(schema, body, earlier) {
     snapshot.seats = parseSeats(bits, { ...SEAT_FIELDS, ...schema.seat }, base.seats);
   }
 
-  const gone = new Set();
-  let came = [];
+  const indices = () => {
+    let index = -1;
+    return new Set(repeat(bits.ue(0), () => (index += bits.ue(2) + 1)));
+  };
+  let [gone, came, fresh] = [new Set(), [], undefined];
   if (bits.u(1)) {
-    for (let count = bits.ue(0), index = -1; count > 0; count--) gone.add((index += bits.ue(2) + 1));
+    gone = indices();
     came = repeat(bits.ue(0), () => parseEntity(bits, schema));
+    if (bits.u(1)) fresh = indices();
   }
-  const stayed = base.entities
-    .filter((_, index) => !gone.has(index))
-    .map((entity) => parseDelta(bits, schema, entity, age, age === base.age && age <= 4));
+  const stayed = base.entities.flatMap(({ heldSince, ...entity }, index) => {
+    if (gone.has(index)) return [];
+    if (fresh && !fresh.has(index)) return { ...entity, heldSince: heldSince ?? base.tick };
+    if (heldSince === undefined) return parseDelta(bits, schema, entity, age, age === base.age && age <= 4);
+    return { ...parseDelta(bits, schema, entity, tick - heldSince, false), change: undefined };
+  });
   snapshot.entities = [...came, ...stayed].sort((a, b) => a.id - b.id);
   return bits.end(snapshot);
 }

@@ -96,6 +96,8 @@ export class Predictor {
     for (const row of rows) {
       const key = row.origin ? `spawn ${row.origin}` : `${row.id} ${row.type} ${row.life}`;
       const guess = { key, entity: unpackRow(layout, row), smoother: new Smoother() };
+      const heldTicks = Math.min(snapshot.tick - (row.heldSince ?? snapshot.tick), MAX_PENDING);
+      for (let tick = 0; tick < heldTicks; tick++) this.stepper.stepEntity(guess.entity, world);
       if (row.id === this.seatId) this.self = guess;
       else this.things.push(guess);
     }
