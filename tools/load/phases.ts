@@ -1,0 +1,57 @@
+// Times the parts of a tick from outside, so that the room carries no stopwatch of its own.
+import { Gate } from "../../party/room/gate";
+import { Player } from "../../party/room/player";
+import { Publisher } from "../../party/room/publisher";
+import { Room } from "../../party/room/room";
+import { Visibility } from "../../party/room/visibility";
+import { Link } from "../../protocol/link/link";
+
+export type Phase = "commands" | "sight" | "encoding" | "rules" | "bots";
+export type Phases = Record<Phase, number>;
+
+type Method = (...parameters: unknown[]) => unknown;
+
+/** Runs `work`, and gives the milliseconds that rooms spent in each phase. A phase inside another counts only once. */
+export function timePhases(bot: object, work: () => void): Phases {
+  const spent = { commands: 0, sight: 0, encoding: 0, rules: 0, bots: 0, outside: 0 };
+  let current: keyof typeof spent = "outside";
+  let sinceMs = performance.now();
+  const enter = (phase: typeof current): typeof current => {
+    const [left, nowMs] = [current, performance.now()];
+    spent[left] += nowMs - sinceMs;
+    sinceMs = nowMs;
+    current = phase;
+    return left;
+  };
+  const parts: [Phase, object, ...string[]][] = [
+    ["rules", Room.prototype, "advance"],
+    ["commands", Gate.prototype, "drain"],
+    ["commands", Player.prototype, "runCommands"],
+    ["sight", Visibility.prototype, "survey", "known"],
+    ["encoding", Publisher.prototype, "capture"],
+    ["encoding", Player.prototype, "publish"],
+    ["encoding", Link.prototype, "poll"],
+    ["bots", bot, "think", "act"],
+  ];
+  const undo = parts.flatMap(([phase, owner, ...names]) =>
+    names.map((name) => {
+      const methods = owner as Record<string, Method>;
+      const original = methods[name];
+      if (typeof original !== "function") throw new Error(`There is no method ${name} to time`);
+      methods[name] = function (this: unknown, ...parameters) {
+        const outer = enter(phase);
+        const result = original.apply(this, parameters);
+        enter(outer);
+        return result;
+      };
+      return () => (methods[name] = original);
+    }),
+  );
+  try {
+    work();
+  } finally {
+    for (const restore of undo) restore();
+  }
+  const { commands, sight, encoding, rules, bots } = spent;
+  return { commands, sight, encoding, rules, bots };
+}
