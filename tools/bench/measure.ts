@@ -1,4 +1,4 @@
-import { entity, FIELDS, RATE, type Entity, type Workload } from "./workload";
+import { entity, RATE, type Entity, type Workload } from "./workload";
 
 export interface Driver {
   /** Set if every client is sent the same bytes. They are then decoded once, and the others compared with those. */
@@ -84,6 +84,10 @@ export function verify(codec: Codec, workload: Workload): void {
   }
 }
 
+/** Written out, since it runs some fifty million times. */
 function isEqual(a: Entity, b: Entity): boolean {
-  return FIELDS.every((name) => a[name] === b[name]);
+  const samePose = a.x === b.x && a.y === b.y && a.vx === b.vx && a.vy === b.vy && a.angle === b.angle;
+  return (
+    samePose && a.id === b.id && a.type === b.type && a.hp === b.hp && a.weapon === b.weapon && a.flags === b.flags
+  );
 }
