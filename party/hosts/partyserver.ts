@@ -3,11 +3,12 @@ import type { Rules } from "../../protocol/game";
 import { eraseRules } from "../../protocol/stepper";
 import type { Schema } from "../../protocol/wire/schema";
 import { hostedRules } from "./checks/checked";
-import { ADDRESS_HEADER, LOBBY_NAME, toCall, type Call } from "./calls";
+import { ADDRESS_HEADER, type Call, type CallLobby } from "./calls";
 import { Host } from "./host";
 import { LobbyHost } from "./lobby-host";
 import { route } from "./route";
 import { readSettings, type Variables } from "./settings";
+import { shardedLobby } from "./shards";
 import { Shelf } from "./shelf";
 
 export interface Bindings extends Variables {
@@ -25,6 +26,10 @@ function call(objects: DurableObjectNamespace, name: string, { headers, ...rest 
   return object.fetch("https://sightline.invalid/", { ...rest, headers: { ...headers, [NAME_HEADER]: name } });
 }
 
+function lobbyOf(bindings: Bindings): CallLobby {
+  return shardedLobby(readSettings(bindings).lobbyShards, (name, request) => call(bindings.Lobby, name, request));
+}
+
 /** The Durable Object class for a game's rooms. Bind it as `Main`. */
 export function partyServerRoom<S extends Schema, W, E, Memory, Mind>(
   rules: Rules<S, W, E, Memory, Mind>,
@@ -33,7 +38,7 @@ export function partyServerRoom<S extends Schema, W, E, Memory, Mind>(
     #code = "";
     readonly #host = new Host(hostedRules(rules), {
       code: () => this.#code,
-      callLobby: (request) => call((this.env as Bindings).Lobby, LOBBY_NAME, toCall(request)),
+      callLobby: lobbyOf(this.env as Bindings),
       shelf: new Shelf(this.ctx.storage, PART_LENGTH),
     });
 
@@ -84,6 +89,6 @@ export function partyServerLobby<S extends Schema, W, E, Memory, Mind>(
 export function routeRequest(request: Request, bindings: Bindings): Promise<Response> {
   return route(request, readSettings(bindings), {
     callRoom: (name, request) => call(bindings.Main, name, request),
-    callLobby: (request) => call(bindings.Lobby, LOBBY_NAME, toCall(request)),
+    callLobby: lobbyOf(bindings),
   });
 }

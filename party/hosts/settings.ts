@@ -1,4 +1,6 @@
+import { clamp } from "../../protocol/math/scalar";
 import type { Quotas } from "../lobby/registry";
+import { MAX_SHARDS } from "./shards";
 
 /** The variables that an operator may set. */
 export const SETTING_NAMES = [
@@ -7,6 +9,7 @@ export const SETTING_NAMES = [
   "MAX_ROOMS",
   "ROOMS_PER_ADDRESS",
   "QUICK_PLAYS_PER_ADDRESS",
+  "LOBBY_SHARDS",
 ] as const;
 
 export type Variables = Readonly<Partial<Record<(typeof SETTING_NAMES)[number], unknown>>>;
@@ -16,6 +19,8 @@ export interface Settings extends Quotas {
   readonly operatorSecret: string;
   /** Empty if any origin is allowed. */
   readonly allowedOrigins: readonly string[];
+  /** How many lobby objects share the rooms. Each applies the quotas by itself. */
+  readonly lobbyShards: number;
 }
 
 /** A school or a mobile carrier puts hundreds of honest players behind one address. */
@@ -37,6 +42,7 @@ export function readSettings(variables: Variables): Settings {
   return {
     operatorSecret: text(variables.OPERATOR_SECRET),
     allowedOrigins: origins.filter(Boolean).map((origin) => origin.replace(/\/$/, "")),
+    lobbyShards: clamp(count(variables.LOBBY_SHARDS, 1), 1, MAX_SHARDS),
     maxRooms: count(variables.MAX_ROOMS, DEFAULT_QUOTAS.maxRooms),
     roomsPerAddress: count(variables.ROOMS_PER_ADDRESS, DEFAULT_QUOTAS.roomsPerAddress),
     quickPlaysPerAddress: count(variables.QUICK_PLAYS_PER_ADDRESS, DEFAULT_QUOTAS.quickPlaysPerAddress),
