@@ -9,7 +9,7 @@ const VIEW_METRES = { across: 12, down: 21 };
 
 interface Tally {
   textures: number;
-  /** For each frame since the last sample: how long the page's callback took, and the players on screen. */
+  /** For each frame since the last sample: how long the page spent on it and on the worker's messages, and the players on screen. */
   costs: [ms: number, players: number][];
 }
 
@@ -30,13 +30,18 @@ function instrument(view: typeof VIEW_METRES): void {
     };
   }
   const request = requestAnimationFrame;
-  const durations = new Map<number, number>();
-  window.requestAnimationFrame = (callback) =>
-    request((nowMs) => {
+  let busyMs = 0;
+  const timed =
+    <Value>(callback: (value: Value) => void) =>
+    (value: Value): void => {
       const startMs = performance.now();
-      callback(nowMs);
-      durations.set(nowMs, (durations.get(nowMs) ?? 0) + performance.now() - startMs);
-    });
+      callback(value);
+      busyMs += performance.now() - startMs;
+    };
+  window.requestAnimationFrame = (callback) => request(timed(callback));
+  Worker.prototype.addEventListener = function (this: Worker, type: string, listener: unknown): void {
+    EventTarget.prototype.addEventListener.call(this, type, timed(listener as EventListener));
+  };
   const play = (): void => {
     request(play);
     const { self, entities = [] } = (window as Inspected).sightline?.inspect() ?? {};
@@ -44,8 +49,8 @@ function instrument(view: typeof VIEW_METRES): void {
       ({ type, x, y }) =>
         type === "player" && self && Math.abs(x - self.x) < view.across && Math.abs(y - self.y) < view.down,
     );
-    for (const ms of durations.values()) tally.costs.push([ms, near.length]);
-    durations.clear();
+    tally.costs.push([busyMs, near.length]);
+    busyMs = 0;
     const held = ["KeyW", "KeyD", "KeyS", "KeyA"][Math.floor(performance.now() / 900) % 4];
     for (const code of ["KeyW", "KeyD", "KeyS", "KeyA"])
       dispatchEvent(new KeyboardEvent(code === held ? "keydown" : "keyup", { code }));

@@ -1,5 +1,6 @@
 import { runSession } from "./live";
 import type { JoinOptions, Order, Report } from "./messages";
+import { Parcels } from "./parcel";
 import type { FromWorker, ToWorker } from "./worker";
 
 /** Runs a session in a Web Worker, or in the page if a worker cannot be had. Returns how to give it orders. */
@@ -19,13 +20,20 @@ export function runSessionInWorker(
   let give: (order: Order) => void = post;
   // A worker's clock starts later than the page's. The quickest message so far tells by how much.
   let clockGapMs = Infinity;
+  const parcels = new Parcels();
   worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
     clockGapMs = Math.min(clockGapMs, performance.now() - data.sentAtMs);
     post({ kind: "more" });
     for (const item of data.reports) {
-      if (item.kind === "snapshot") item.atMs += clockGapMs;
       if (item.kind === "closed") worker.terminate();
-      report(item);
+      if (item.kind !== "snapshot") report(item);
+      else
+        report({
+          kind: item.kind,
+          atMs: item.atMs + clockGapMs,
+          stats: item.stats,
+          snapshot: parcels.unwrap(item.parcel),
+        });
     }
   });
   worker.addEventListener("error", () => {

@@ -2,21 +2,29 @@
 import { Backlog } from "./backlog";
 import { runSession } from "./live";
 import type { JoinOptions, Order, Report } from "./messages";
+import { Parcels, type Parcel } from "./parcel";
 
 export type ToWorker = { kind: "join"; url: string; options: JoinOptions } | { kind: "more" } | Order;
 
+type SnapshotReport = Extract<Report, { kind: "snapshot" }>;
+
 export interface FromWorker {
   sentAtMs: number;
-  reports: Report[];
+  reports: (Exclude<Report, SnapshotReport> | (Omit<SnapshotReport, "snapshot"> & { parcel: Parcel }))[];
 }
 
 const backlog = new Backlog();
+const parcels = new Parcels();
 let give: ((order: Order) => void) | undefined;
 /** One message at a time is on its way to the page, since a message port has no bound of its own. */
 let pageIsReady = true;
 
 function flush(): void {
-  const reports = pageIsReady ? backlog.take() : [];
+  const reports = (pageIsReady ? backlog.take() : []).map((report) =>
+    report.kind === "snapshot"
+      ? { kind: report.kind, atMs: report.atMs, stats: report.stats, parcel: parcels.wrap(report.snapshot) }
+      : report,
+  );
   if (reports.length === 0) return;
   pageIsReady = false;
   postMessage({ sentAtMs: performance.now(), reports } satisfies FromWorker);
