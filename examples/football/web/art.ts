@@ -59,7 +59,11 @@ export function drawPitch(): void {
 }
 
 /** Facing +x. `steer` turns the front wheels. */
-export function drawCar(colour: string, steer: number): void {
+export function drawCar(colour: string, steer: number, boosting: boolean): void {
+  if (boosting) {
+    paint("#ff9a2e", () => pen.ellipse(-1.2, 0, 1.2 + Math.random() * 0.4, 0.42, 0, 0, TAU));
+    paint("#fff2b0", () => pen.ellipse(-1.1, 0, 0.8, 0.22, 0, 0, TAU));
+  }
   box(SHADOW, 0, 0, 2.3, 1.7, 0.6);
   for (const y of [-0.66, 0.66]) {
     box(INK, -0.55, y, 0.62, 0.36, 0.1);

@@ -49,7 +49,7 @@ export function draw(frame: Frame<Football, null, never>, viewAngle: number, now
       const { rotation, heading, throttle, team, fuel } = entity;
       if (isBoosting(entity)) spark("#ffd24ac0", entity, rotation + Math.PI + (Math.random() - 0.5) / 2, 3);
       pen.rotate(rotation);
-      drawCar(COLOURS[team], throttle && clamp(turnBetween(rotation, heading), -0.6, 0.6));
+      drawCar(COLOURS[team], throttle && clamp(turnBetween(rotation, heading), -0.6, 0.6), isBoosting(entity));
       pen.rotate(-rotation - viewAngle);
       if (entity === frame.self) {
         disc("#ffffff40", 0, 0, 1.55, 0.16);
