@@ -18,12 +18,13 @@ function standing(visitors: readonly Visitor[]): string {
 
 /** Waits until nothing has changed for as long as a restart may lose, so that none of it may differ afterwards. */
 async function comeToRest(visitors: readonly Visitor[]): Promise<string> {
-  const { client } = visitors[0];
+  const ticks = (): number[] => visitors.map(({ client }) => client.tick);
   let last = { standing: "", tick: 0 };
   for (const visitor of visitors) visitor.resting = true;
   await until("everyone to come to rest", () => {
-    if (standing(visitors) !== last.standing) last = { standing: standing(visitors), tick: client.tick };
-    return client.tick >= last.tick + MAX_LOST_TICKS;
+    if (standing(visitors) !== last.standing) last = { standing: standing(visitors), tick: Math.max(...ticks()) };
+    // A client that has lost its socket shows its last prediction, which does not change either.
+    return Math.min(...ticks()) >= last.tick + MAX_LOST_TICKS;
   });
   return last.standing;
 }
