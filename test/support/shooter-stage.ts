@@ -45,6 +45,8 @@ export class Stage {
     const world = setup.map || setup.public ? {} : { world: RANGE };
     const rules: typeof shooterRules = {
       ...shooterRules,
+      // People here stand still for whole matches.
+      idleSeconds: Infinity,
       setup: (given) => ({ ...shooterRules.setup(given), ...world }),
     };
     this.match = new VirtualMatch(rules, { seed, setup: { bots: "0", ...setup } });
