@@ -5,11 +5,12 @@ const CLIENTS = 10;
 const PLAY_TICKS = TICK_RATE;
 const MAX_LOST_TICKS = 2 * TICK_RATE;
 
-/** What must be the same after a restart, as each client sees it. */
+/** What must be the same after a restart, as the room last sent it: what is drawn may be a guess. */
 function standing(visitors: readonly Visitor[]): string {
   return JSON.stringify(
-    visitors.map(({ frame }) => {
-      const { x, y, hp, primaryAmmo } = frame?.self ?? {};
+    visitors.map(({ client, frame }) => {
+      const players = client.roomEntities().filter((entity) => entity.type === "player");
+      const { x, y, hp, primaryAmmo } = players.find(({ id }) => id === frame?.seatId) ?? {};
       const { id, kills, deaths, money } = frame?.seats.find(({ id }) => id === frame.seatId) ?? {};
       return [id, x, y, hp, primaryAmmo, kills, deaths, money, frame?.match.scoreOne, frame?.match.scoreTwo];
     }),
@@ -22,8 +23,10 @@ async function comeToRest(visitors: readonly Visitor[]): Promise<string> {
   let last = { standing: "", tick: 0 };
   for (const visitor of visitors) visitor.resting = true;
   await until("everyone to come to rest", () => {
-    if (standing(visitors) !== last.standing) last = { standing: standing(visitors), tick: Math.max(...ticks()) };
-    // A client that has lost its socket shows its last prediction, which does not change either.
+    const awaitsRespawn = visitors.some(({ frame }) => !frame?.self?.alive);
+    if (awaitsRespawn || standing(visitors) !== last.standing)
+      last = { standing: standing(visitors), tick: Math.max(...ticks()) };
+    // Nothing changes for a client that has lost its socket either.
     return Math.min(...ticks()) >= last.tick + MAX_LOST_TICKS;
   });
   return last.standing;
