@@ -26,7 +26,10 @@ export function shardedLobby(shards: number, callObject: (name: string, call: Ca
       case "list":
         return ask(Math.floor(Math.random() * shards));
       case "running": {
-        const lists = Array.from({ length: shards }, async (_, shard) => (await ask(shard)).json<unknown[]>());
+        const lists = Array.from(
+          { length: shards },
+          async (_, shard) => JSON.parse(await (await ask(shard)).text()) as unknown[],
+        );
         return answer((await Promise.all(lists)).flat());
       }
     }
