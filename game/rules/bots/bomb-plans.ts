@@ -18,7 +18,7 @@ const CHASE_METRES = 8;
  * About this many attackers give up their own site for the one that a bot calls: if all did, the defenders of one site
  * would lose nearly every round. A person's call is followed by all.
  */
-const ESCORTS = 1.5;
+const ESCORTS = 0.75;
 /** This long before the blast, everyone who is not defusing runs. */
 const FLEE_TICKS = 4 * TICK_RATE;
 /** It finishes a plant or a defuse under fire once it has come this far. */

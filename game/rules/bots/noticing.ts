@@ -1,6 +1,7 @@
 // Turns what a bot sees and hears into a target and a lead.
 import { distance, type Point } from "../../../protocol/math/point";
 import { cos, sin } from "../../../protocol/math/trig";
+import { DEFENDERS } from "../../shared/objective";
 import type { ShooterEvent } from "../../shared/schema";
 import { WEAPONS } from "../../shared/weapons";
 import { placesAround } from "./errands";
@@ -16,9 +17,12 @@ const GUESS_ERROR_METRES = 3;
 /** An older lead gives way to any sound; a newer one only to a nearer. */
 const FRESH_TICKS = 90;
 
-/** Lying in wait, or seeing someone come back where they just were, halves the reaction and the first error. */
-function isExpected({ mind: { errand, lead }, senses }: Thought, enemy: Point): boolean {
-  if (errand === "guard") return true;
+/**
+ * An enemy who is expected halves the reaction and the first error: by one who lies in wait, by a defender who comes
+ * to take back a site, or on coming back where they just were.
+ */
+function isExpected({ mind: { errand, lead }, self, senses }: Thought, enemy: Point): boolean {
+  if (errand === "guard" || (senses.match.phase === "planted" && self.team === DEFENDERS)) return true;
   return (
     lead !== null && lead.exact && senses.tick - lead.tick < FRESH_TICKS && distance(lead, enemy) < GUESS_ERROR_METRES
   );
