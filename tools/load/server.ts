@@ -51,7 +51,8 @@ export async function startServer(entry: string): Promise<Target> {
   await mkdir(join(PROJECT_ROOT, "dist/web"), { recursive: true });
   const state = await mkdtemp(join(tmpdir(), "sightline-load-"));
   const earlier = runtimes();
-  const server = await LocalServer.start({ host: "127.0.0.1", port: 0, state, script: await buildWorker(entry) });
+  const script = await buildWorker(entry);
+  const server = await LocalServer.start({ host: "127.0.0.1", port: 0, state, script, quiet: true });
   const id = runtimes().find((each) => !earlier.includes(each));
   return {
     url: `ws://127.0.0.1:${server.port}`,

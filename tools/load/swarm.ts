@@ -90,7 +90,14 @@ export class Swarm {
 
   #step(): void {
     const { nowMs } = this;
-    for (const player of this.#players) while (player.nextAtMs <= nowMs) player.act(nowMs);
+    for (const player of this.#players) {
+      // A page that is late skips frames. To draw them all would make a busy machine later still.
+      for (player.frozen = false; player.nextAtMs <= nowMs;) {
+        const drawn = player.frame;
+        player.act(nowMs);
+        player.frozen ||= player.frame !== drawn;
+      }
+    }
   }
 
   #dial(url: string, localMs: () => number): Dial {

@@ -14,6 +14,8 @@ const RESTS_EVERY_MS = [4000, 10_000] as const;
 /** Long enough for every other screen to show the standstill, even on the worst network. */
 const REST_MS = [900, 1200] as const;
 const THROW_SHARE = 0.2;
+/** From a place that is walled in, no goal has a way. */
+const MAX_ROUTE_TRIES = 50;
 const EIGHTH_TURN = Math.PI / 4;
 
 /** Plays from its own screen alone: roams, rests, and strafes and fires at the nearest enemy that it truly sees. */
@@ -92,12 +94,13 @@ export class Fighter {
 
   #heading(self: Player): number {
     const { walls } = this;
-    for (;;) {
+    for (let tries = 0; tries < MAX_ROUTE_TRIES; tries++) {
       const heading = this.#route?.heading(self);
       if (heading !== undefined) return heading;
       const column = Math.floor(this.#between(0, walls.width));
       this.#route = new Route(walls, column, Math.floor(this.#between(0, walls.height)));
     }
+    return this.#aim;
   }
 
   /** Plans the next rest, if the one that was planned has begun. */
