@@ -10,6 +10,8 @@ const alias = Object.entries(ENTRIES).map(([name, file]) => ({
 
 export default defineConfig({
   test: {
+    // Vitest would leave one core idle, which on two cores is half the machine.
+    maxWorkers: "100%",
     projects: [
       {
         resolve: { alias },

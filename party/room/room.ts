@@ -173,7 +173,7 @@ export class Room<Socket> {
       this.#adopt(new State(this.rules, this.options.secret, this.seating, this.rules.setup(hello.setup)));
     this.#welcome(peer, this.seating.admit(state, peer, hello));
     this.#keeper.hurry();
-    this.#log("info", "seated", { seat: peer.seatId, tick: state.tick, returning: hello.link !== "" });
+    this.#log("info", "seated", { seat: peer.seatId, tick: state.tick, sameLink: hello.link !== "" });
   }
 
   #welcome(peer: Peer<Socket>, player: Player): void {
