@@ -48,7 +48,7 @@ function write(pen: Pen, text: string, x: number, y: number, sizePx: number): vo
 }
 
 export const textures = {
-  shape: (name: ShapeName): Texture => paint(name, 2, SHAPES[name]),
+  shape: (name: ShapeName): Texture => paint(name, 2, (pen) => SHAPES[name](pen)),
   player: (team: number, weapon: WeaponName): Texture =>
     paint(`${team} ${weapon}`, 4, (pen) => paintPlayer(pen, team, weapon)),
   fallen: (team: number): Texture => paint(`fallen ${team}`, 2, (pen) => paintFallen(pen, team)),
