@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { navigationOf } from "../../game/rules/navigation";
 import { siteCentres } from "../../game/shared/map";
+import { siteAt } from "../../game/shared/objective";
 import { fingersOn } from "./support/browser";
 import { usePages } from "./support/pages";
 import { join, until } from "./support/players";
@@ -11,7 +13,7 @@ const enemyOf = ({ self, entities }) => entities.find(({ type, team }) => type =
 const inView = (state) => {
   const { self } = state;
   const enemy = enemyOf(state);
-  return enemy && apart(self, enemy) < 5 && foundry.grid.isClear(self.x, self.y, enemy.x, enemy.y);
+  return enemy && apart(self, enemy) < 5 && navigationOf(foundry).isWalkable(self, enemy);
 };
 
 test("a desktop and a phone find each other, fight, respawn and chat", async () => {
@@ -78,10 +80,8 @@ test.each(["portrait", "desktop"])(
     const push = fingers ? byThumb(fingers, THUMBS.left) : byKeys(page);
     const plant = page.getByRole("button", { name: "Hold to plant" });
     const [goal] = siteCentres(foundry);
-    do {
-      await walk(page, foundry, goal, push, ({ self }) => apart(self, goal) < 1.2);
-      await atRest(page);
-    } while (!(await plant.isVisible()));
+    await walk(page, foundry, goal, push, ({ self }) => siteAt(foundry, self));
+    await plant.waitFor();
     const box = await plant.boundingBox();
     await (fingers ? fingers.put(2, box.x + 20, box.y + 20) : page.keyboard.down("KeyE"));
     await until(() => defender.frame.match.phase === "planted");

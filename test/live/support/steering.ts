@@ -15,25 +15,39 @@ export function openWay({ x, y }, world = foundry) {
   return { key, dx, dy };
 }
 
-/** Steers towards a place until `done` holds. `push` is given each new direction, and (0, 0) at the end. */
+/** Steers towards a place until `done` holds at rest. `push` is given each new direction, and (0, 0) to stop. */
 export async function walk(page, world, goal, push, done) {
-  for (let state = await page.inspect(), steps = 0; !done(state); state = await page.inspect()) {
-    if (++steps > 5000) throw new Error(`Still at ${JSON.stringify(state.self)} on the way to ${JSON.stringify(goal)}`);
+  let [last, blocked] = [undefined, 0];
+  const giveUpTick = (await page.inspect()).tick + 60 * 60;
+  for (let state = await page.inspect(); ; state = await page.inspect()) {
+    if (state.tick > giveUpTick)
+      throw new Error(`Still at ${JSON.stringify(state.self)} on the way to ${JSON.stringify(goal)}`);
+    if (done(state)) {
+      await push(0, 0);
+      await atRest(page);
+      if (done(await page.inspect())) return;
+      continue;
+    }
     const { self } = state;
     const next =
       navigationOf(world)
         .route(self, goal)
-        .find((place) => apart(self, place) > 0.8) ?? goal;
-    await push((next.x - self.x) / (apart(self, next) || 1), (next.y - self.y) / (apart(self, next) || 1));
+        .find((place) => apart(self, place) > 0.3) ?? goal;
+    // Eight directions can pin an avatar on a door post. It then tries a little to each side in turn.
+    blocked = last && apart(self, last) < 0.01 ? blocked + 1 : 0;
+    last = self;
+    const angle = Math.atan2(next.y - self.y, next.x - self.x) + (blocked < 4 ? 0 : (blocked >> 2) % 2 ? 0.8 : -0.8);
+    // Slowly near a corner, or a page with few frames would swing about it.
+    await push(Math.cos(angle), Math.sin(angle), apart(self, next) < 1.5);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
   }
-  await push(0, 0);
 }
 
 export function byKeys(page) {
   const held = new Set();
-  return async (x, y) => {
-    for (const [key, [dx, dy]] of Object.entries(KEYS)) {
-      const wanted = x * dx + y * dy > 0.35;
+  return async (x, y, slowly = false) => {
+    const keys = Object.entries(KEYS).map(([key, [dx, dy]]) => [key, x * dx + y * dy > 0.25]);
+    for (const [key, wanted] of [...keys, ["ShiftLeft", slowly]]) {
       if (wanted === held.has(key)) continue;
       held[wanted ? "add" : "delete"](key);
       await page.keyboard[wanted ? "down" : "up"](key);
@@ -43,10 +57,11 @@ export function byKeys(page) {
 
 export function byThumb(fingers, { x: centreX, y: centreY }) {
   let down = false;
-  return async (x, y) => {
+  return async (x, y, slowly = false) => {
+    const tiltPx = slowly ? 25 : 60;
     if (!down) await fingers.put(0, centreX, centreY);
     down = x !== 0 || y !== 0;
-    await (down ? fingers.put(0, centreX + x * 60, centreY + y * 60) : fingers.lift(0));
+    await (down ? fingers.put(0, centreX + x * tiltPx, centreY + y * tiltPx) : fingers.lift(0));
   };
 }
 
