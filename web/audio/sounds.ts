@@ -1,10 +1,10 @@
 import { distance, type Point } from "../../protocol/math/point";
 import { clamp } from "../../protocol/math/scalar";
+import { BAND_METRES } from "../../game/shared/sound";
 import type { Cue } from "../scene/cues";
 import type { Speaker } from "./speaker";
 import type { VoiceName } from "./voices";
 
-const BAND_METRES = { near: 5, middle: 11, far: 20 };
 const UNSEEN: Record<string, VoiceName> = { step: "step", shot: "distantShot", blast: "explosion", beep: "beep" };
 const BLASTS: Record<string, VoiceName> = { frag: "explosion", bomb: "explosion", flash: "bang", smoke: "hiss" };
 /** A sound is half as loud at this distance, and wholly in one ear this far to the side. */

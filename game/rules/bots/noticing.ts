@@ -4,6 +4,7 @@ import { cos, sin } from "../../../protocol/math/trig";
 import { DEFENDERS } from "../../shared/objective";
 import type { ShooterEvent } from "../../shared/schema";
 import { WEAPONS } from "../../shared/weapons";
+import { BAND_METRES } from "../../shared/sound";
 import { placesAround } from "./errands";
 import { between, chance, cheapest, type Thought } from "./thought";
 
@@ -12,7 +13,6 @@ const LOYALTY_METRES = 4;
 const SHIELD_METRES = 20;
 /** The aim finds a new error to settle on about twice a second. */
 const DRIFT_CHANCE = 0.2;
-const GUESS_METRES = { near: 5, middle: 11, far: 20 };
 const GUESS_ERROR_METRES = 3;
 /** An older lead gives way to any sound; a newer one only to a nearer. */
 const FRESH_TICKS = 90;
@@ -62,12 +62,12 @@ function towards({ x, y }: Point, direction: number, metres: number): Point {
 
 /** Where an event suggests that an enemy is. An unseen step or shot is always an enemy's, as teammates are known. */
 function guessFrom({ self, friends }: Thought, event: ShooterEvent): Point | undefined {
-  if (event.type === "hurt") return towards(self, event.direction, GUESS_METRES.near);
+  if (event.type === "hurt") return towards(self, event.direction, BAND_METRES.near);
   if (event.type === "sound" && (event.kind === "step" || event.kind === "shot"))
-    return towards(self, event.direction, GUESS_METRES[event.distance]);
+    return towards(self, event.direction, BAND_METRES[event.distance]);
   if (event.type !== "shot") return undefined;
   const friend = friends.find(({ id }) => id === event.shooter);
-  return friend && towards(friend, event.angle, Math.min(event.metres, GUESS_METRES.middle));
+  return friend && towards(friend, event.angle, Math.min(event.metres, BAND_METRES.middle));
 }
 
 function listen(thought: Thought): void {
