@@ -1,57 +1,61 @@
-import { VOICES, type Layer, type VoiceName } from "./voices";
+import { synthesise } from "./synthesis";
+import { VOICES, type VoiceName } from "./voices";
 
-const MAX_LAYERS = 48;
-const SILENT = 0.001;
+const CHANNELS = 20;
+/** The ear takes two like sounds this close together for one, so the second is left out unless it is louder. */
+const ECHO_SECONDS = 0.045;
+const ECHO_GAIN = 1.3;
 
-/** Synthesises sounds. Without Web Audio, or until the browser allows it, it is silent and harms nothing. */
+interface Channel {
+  readonly level: GainNode;
+  readonly panner: StereoPannerNode;
+  freeAtTime: number;
+}
+
+interface Sample {
+  readonly buffer: AudioBuffer;
+  lastTime: number;
+  lastGain: number;
+}
+
+/** Plays the voices. Without Web Audio, or until the browser allows it, it is silent and harms nothing. */
 export class Speaker {
   volume = 1;
-  #output: { context: AudioContext; mix: AudioNode; noise: AudioBuffer } | undefined;
-  /** When each layer that is sounding ends. */
-  #endTimes: number[] = [];
+  #output: { context: AudioContext; channels: Channel[] } | undefined;
+  readonly #samples = new Map<VoiceName, Sample>();
 
   constructor() {
     // A browser lets sound start only on a gesture, and stops it again for a call or another app.
     for (const type of ["pointerup", "mousedown", "touchend", "keydown"])
       addEventListener(type, () => this.#wake(), true);
     document.addEventListener("visibilitychange", () => !document.hidden && this.#output && this.#wake());
+    this.#prepare().catch(() => undefined);
   }
 
   /** `pan` is from -1 (left) to 1 (right). */
   play(voice: VoiceName, gain = 1, pan = 0): void {
-    const output = this.#output;
-    if (output?.context.state !== "running" || this.volume * gain < 0.01) return;
-    const { context, mix } = output;
-    this.#endTimes = this.#endTimes.filter((endTime) => endTime > context.currentTime);
-    if (this.#endTimes.length >= MAX_LAYERS) return;
-    const panner = new StereoPannerNode(context, { pan });
-    panner.connect(mix);
+    const sample = this.#samples.get(voice);
+    if (!sample || this.#output?.context.state !== "running" || this.volume * gain < 0.01) return;
+    const { context, channels } = this.#output;
+    const now = context.currentTime;
+    if (Math.abs(now - sample.lastTime) < ECHO_SECONDS && gain < sample.lastGain * ECHO_GAIN) return;
+    const channel = channels.find(({ freeAtTime }) => freeAtTime <= now);
+    if (!channel) return;
     const pitch = VOICES[voice][0].wave === "noise" ? 0.94 + 0.12 * Math.random() : 1;
-    for (const layer of VOICES[voice])
-      this.#sound(context, output.noise, layer, gain * this.volume ** 2, pitch).connect(panner);
+    sample.lastTime = now;
+    sample.lastGain = gain;
+    channel.freeAtTime = now + sample.buffer.duration / pitch;
+    channel.level.gain.value = gain * this.volume ** 2;
+    channel.panner.pan.value = pan;
+    const source = new AudioBufferSourceNode(context, { buffer: sample.buffer, playbackRate: pitch });
+    source.connect(channel.level);
+    source.start();
   }
 
-  #sound(context: AudioContext, noise: AudioBuffer, layer: Layer, gain: number, pitch: number): AudioNode {
-    const startTime = context.currentTime + (layer.afterSeconds ?? 0);
-    const endTime = startTime + layer.seconds;
-    const source =
-      layer.wave === "noise"
-        ? new AudioBufferSourceNode(context, { buffer: noise, loop: true })
-        : new OscillatorNode(context, { type: layer.wave });
-    const tuned =
-      source instanceof OscillatorNode ? source : new BiquadFilterNode(context, { type: "bandpass", Q: 0.6 });
-    if (tuned !== source) source.connect(tuned);
-    tuned.frequency
-      .setValueAtTime(layer.fromHz * pitch, startTime)
-      .exponentialRampToValueAtTime(layer.toHz * pitch, endTime);
-    const envelope = new GainNode(context);
-    envelope.gain
-      .setValueAtTime(Math.max(SILENT, layer.gain * gain), startTime)
-      .exponentialRampToValueAtTime(SILENT, endTime);
-    source.start(startTime);
-    source.stop(endTime);
-    this.#endTimes.push(endTime);
-    return tuned.connect(envelope);
+  /** One at a time, so that no frame waits for them all. */
+  async #prepare(): Promise<void> {
+    for (const voice of Object.keys(VOICES) as VoiceName[])
+      this.#samples.set(voice, { buffer: await synthesise(VOICES[voice]), lastTime: -Infinity, lastGain: 0 });
   }
 
   #wake(): void {
@@ -60,13 +64,12 @@ export class Speaker {
         const context = new AudioContext({ latencyHint: "interactive" });
         const mix = new DynamicsCompressorNode(context);
         mix.connect(context.destination);
-        const noise = context.createBuffer(1, context.sampleRate, context.sampleRate);
-        noise.copyToChannel(
-          Float32Array.from({ length: noise.length }, () => 2 * Math.random() - 1),
-          0,
-        );
-        this.#output = { context, mix, noise };
-        this.#endTimes = [];
+        const channels = Array.from({ length: CHANNELS }, (): Channel => {
+          const [level, panner] = [new GainNode(context), new StereoPannerNode(context)];
+          level.connect(panner).connect(mix);
+          return { level, panner, freeAtTime: 0 };
+        });
+        this.#output = { context, channels };
       }
       if (this.#output.context.state !== "running") this.#output.context.resume().catch(() => undefined);
     } catch {

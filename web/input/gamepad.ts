@@ -2,6 +2,8 @@ import { clamp } from "../../protocol/math/scalar";
 import { nextSlot, type Intent, type Situation } from "./intent";
 
 const DEAD_TILT = 0.25;
+/** Asking the browser is dear, so while there is no pad it is asked on one frame in this many. */
+const SEARCH_FRAMES = 15;
 /** The buttons of the standard mapping. */
 export const PAD = {
   a: 0,
@@ -36,7 +38,10 @@ export class Pad {
   #pad: Gamepad | undefined;
   #held: PadButton[] = [];
 
+  #frames = 0;
+
   poll(): void {
+    if (!this.#pad && this.#frames++ % SEARCH_FRAMES !== 0) return;
     const pad = (this.#pad = firstPad());
     const held = pad ? (Object.keys(PAD) as PadButton[]).filter((name) => pad.buttons[PAD[name]]?.pressed) : [];
     this.pressed = held.filter((name) => !this.#held.includes(name));

@@ -2,13 +2,14 @@ import { distance, type Point } from "../../protocol/math/point";
 import { TAU } from "../../protocol/math/trig";
 import { WEAPONS } from "../../game/shared/weapons";
 import { muzzleMetres } from "./art/figures";
-import { INK, TEAM_COLOURS } from "./art/palette";
+import { INK_TINT, TEAM_TINTS } from "./art/palette";
+import { pictures } from "./atlas";
 import { prefersCalm, type Camera } from "./camera";
 import type { Cue } from "./cues";
 import { Particles, type Particle } from "./particles";
-import { textures } from "./textures";
+import type { Stamps } from "./stamps";
 
-const { shape } = textures;
+const { shapes } = pictures;
 const MARK_METRES = { near: 3.4, middle: 6, far: 9.5 };
 const MARK_COLOURS = { step: 0xffffff, shot: 0xffd45c, blast: 0xff8a4c, beep: 0xff5a3c };
 const MARK_PAUSE_MS = 330;
@@ -25,9 +26,9 @@ function around(spread: number): number {
 /** Shows cues. */
 export class Effects {
   /** On the floor, in the air, and over everything around the player's own position. */
-  readonly stains = new Particles(80);
-  readonly sparks = new Particles(240);
-  readonly marks = new Particles(32);
+  readonly #stains = new Particles(80);
+  readonly #sparks = new Particles(240);
+  readonly #marks = new Particles(32);
   /** The share of the debris that is made. */
   density = 1;
   #lastWound: { at: Point; atMs: number } | undefined;
@@ -35,16 +36,21 @@ export class Effects {
   /** There are only so many kinds, directions and distances. */
   readonly #markedUntilMs = new Map<string, number>();
 
-  constructor(private readonly camera: Camera) {}
+  constructor(
+    private readonly floor: Stamps,
+    private readonly air: Stamps,
+    private readonly camera: Camera,
+  ) {}
 
-  update(cues: readonly Cue[], eye: Point & { rotation: number }, elapsedMs: number): void {
+  draw(cues: readonly Cue[], eye: Point & { rotation: number }, elapsedMs: number): void {
     this.#nowMs += elapsedMs;
     for (const cue of cues) {
       const place = "at" in cue ? cue.at : "by" in cue ? cue.by : eye;
       if (this.camera.covers(place, 2)) this.#show(cue, eye);
     }
-    this.marks.root.position.set(eye.x, eye.y);
-    for (const layer of [this.stains, this.sparks, this.marks]) layer.update(elapsedMs);
+    this.#stains.draw(this.floor, ORIGIN, elapsedMs);
+    this.#sparks.draw(this.air, ORIGIN, elapsedMs);
+    this.#marks.draw(this.air, eye, elapsedMs);
   }
 
   #show(cue: Cue, eye: Point & { rotation: number }): void {
@@ -54,8 +60,8 @@ export class Effects {
       case "tracer": {
         const half = Math.max(0, cue.metres - 0.9) / 2;
         const at = along(cue.from, cue.angle, 0.9 + half);
-        return this.sparks.add({
-          texture: shape("streak"),
+        return this.#sparks.add({
+          picture: shapes.streak,
           at,
           angle: cue.angle,
           size: half,
@@ -66,16 +72,15 @@ export class Effects {
       }
       case "impact":
         if (cue.flesh) this.#lastWound = { at: cue.at, atMs: this.#nowMs };
-        else
-          this.sparks.add({ texture: shape("puff"), at: cue.at, size: 0.12, endSize: 0.36, alpha: 0.7, lifeMs: 320 });
+        else this.#sparks.add({ picture: shapes.puff, at: cue.at, size: 0.12, endSize: 0.36, alpha: 0.7, lifeMs: 320 });
         return this.#burst(4, cue.angle + (cue.flesh ? 0 : Math.PI), 0.9, {
           at: cue.at,
           colour: cue.flesh ? 0xe23c34 : 0xffe08a,
           metres: 0.9,
         });
       case "step":
-        return this.stains.add({
-          texture: shape("puff"),
+        return this.#stains.add({
+          picture: shapes.puff,
           at: cue.at,
           size: 0.15,
           endSize: 0.4,
@@ -83,10 +88,10 @@ export class Effects {
           lifeMs: 450,
         });
       case "fall":
-        this.sparks.add({ texture: shape("ring"), at: cue.at, size: 0.4, endSize: 1.5, lifeMs: 300 });
+        this.#sparks.add({ picture: shapes.ring, at: cue.at, size: 0.4, endSize: 1.5, lifeMs: 300 });
         return this.#burst(14, 0, Math.PI, {
           at: cue.at,
-          colour: TEAM_COLOURS[cue.team].main,
+          colour: TEAM_TINTS[cue.team].main,
           metres: 2,
           size: 0.13,
           lifeMs: 600,
@@ -97,9 +102,9 @@ export class Effects {
         if (this.#nowMs < (this.#markedUntilMs.get(key) ?? 0)) return;
         this.#markedUntilMs.set(key, this.#nowMs + MARK_PAUSE_MS);
         const at = along(ORIGIN, cue.direction, MARK_METRES[cue.distance]);
-        const texture = shape(cue.kind === "step" ? "prints" : "waves");
-        return this.marks.add({
-          texture,
+        const picture = cue.kind === "step" ? shapes.prints : shapes.waves;
+        return this.#marks.add({
+          picture,
           at,
           angle: cue.direction + Math.PI,
           size: 0.5,
@@ -111,8 +116,8 @@ export class Effects {
       }
       case "hurt":
         this.camera.shake(0.14);
-        return this.marks.add({
-          texture: shape("wedge"),
+        return this.#marks.add({
+          picture: shapes.wedge,
           at: along(ORIGIN, cue.direction, 1.9),
           angle: cue.direction,
           size: 1.2,
@@ -130,8 +135,8 @@ export class Effects {
   #fire({ by, weapon, own }: Extract<Cue, { type: "fire" }>): void {
     const { rotation: angle } = by;
     if (weapon === "knife")
-      return this.sparks.add({
-        texture: shape("wedge"),
+      return this.#sparks.add({
+        picture: shapes.wedge,
         at: along(by, angle, 1),
         angle,
         size: 0.8,
@@ -141,10 +146,10 @@ export class Effects {
     const size = WEAPONS[weapon].cooldownTicks > 20 ? 0.7 : 0.45;
     const at = along(by, angle, muzzleMetres(weapon) + size);
     if (!prefersCalm())
-      this.sparks.add({ texture: shape("glow"), at, size: 3 * size, colour: 0xffc94d, alpha: 0.55, lifeMs: 70 });
-    this.sparks.add({ texture: shape("flash"), at, angle, size, colour: 0xfff2b0, lifeMs: 60 });
-    this.stains.add({
-      texture: shape("square"),
+      this.#sparks.add({ picture: shapes.glow, at, size: 3 * size, colour: 0xffc94d, alpha: 0.55, lifeMs: 70 });
+    this.#sparks.add({ picture: shapes.flash, at, angle, size, colour: 0xfff2b0, lifeMs: 60 });
+    this.#stains.add({
+      picture: shapes.square,
       at: along(by, angle, 0.4),
       angle: around(2),
       heading: angle + 1.7 + around(0.4),
@@ -162,8 +167,8 @@ export class Effects {
     const at =
       this.#lastWound && this.#nowMs - this.#lastWound.atMs < 50 ? this.#lastWound.at : along(eye, eye.rotation, 2);
     const colour = fatal ? 0xff5a3c : 0xffffff;
-    this.sparks.add({
-      texture: shape("cross"),
+    this.#sparks.add({
+      picture: shapes.cross,
       at,
       size: fatal ? 0.95 : 0.6,
       endSize: fatal ? 0.7 : 0.45,
@@ -172,8 +177,8 @@ export class Effects {
     });
     const heading = -Math.PI / 2 + around(0.6);
     Array.from(String(damage), (digit, index) =>
-      this.sparks.add({
-        texture: textures.character(digit),
+      this.#sparks.add({
+        picture: pictures.characters[digit],
         at: { x: at.x - 0.2 + index * 0.44, y: at.y - 0.8 },
         heading,
         metres: 1,
@@ -188,20 +193,20 @@ export class Effects {
     if (cue.kind === "smoke") return;
     const radius = cue.kind === "bomb" ? 12 : cue.kind === "frag" ? WEAPONS.frag.rangeMetres : 3;
     const colour = cue.kind === "flash" ? 0xffffff : 0xffb347;
-    this.sparks.add({ texture: shape("ring"), at: cue, size: 0.5, endSize: radius, lifeMs: 320 });
+    this.#sparks.add({ picture: shapes.ring, at: cue, size: 0.5, endSize: radius, lifeMs: 320 });
     if (!prefersCalm())
-      this.sparks.add({ texture: shape("glow"), at: cue, size: radius, endSize: radius * 1.4, colour, lifeMs: 350 });
+      this.#sparks.add({ picture: shapes.glow, at: cue, size: radius, endSize: radius * 1.4, colour, lifeMs: 350 });
     if (cue.kind === "flash") return;
-    this.stains.add({ texture: shape("glow"), at: cue, size: radius / 2, colour: INK, alpha: 0.7, lifeMs: 9000 });
+    this.#stains.add({ picture: shapes.glow, at: cue, size: radius / 2, colour: INK_TINT, alpha: 0.7, lifeMs: 9000 });
     for (let i = 0; i < 12; i++) {
       const puff = {
-        texture: shape("puff"),
+        picture: shapes.puff,
         at: cue,
         angle: (i * TAU) / 12 + around(0.3),
         size: radius / 9,
         endSize: radius / 4,
       };
-      this.sparks.add({
+      this.#sparks.add({
         ...puff,
         metres: radius * (i & 1 ? 0.6 : 0.3),
         colour: i & 1 ? 0x59607a : colour,
@@ -220,8 +225,8 @@ export class Effects {
   ): void {
     for (let i = 0; i < count * this.density; i++) {
       const metres = particle.metres * (0.4 + 0.6 * Math.random());
-      this.sparks.add({
-        texture: shape("square"),
+      this.#sparks.add({
+        picture: shapes.square,
         size: 0.07,
         lifeMs: 280,
         ...particle,

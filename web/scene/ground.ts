@@ -1,10 +1,10 @@
 import { Container, Sprite } from "pixi.js";
 import { clamp } from "../../protocol/math/scalar";
-import { siteCentres, type World } from "../../game/shared/map";
+import type { World } from "../../game/shared/map";
 import { newPen, type Pen } from "./art/pen";
 import { paintTiles } from "./art/tiles";
 import type { Camera } from "./camera";
-import { textureOf, textures } from "./textures";
+import { textureOf } from "./textures";
 
 const CHUNK_METRES = 8;
 /** Enough for the widest screens. Beyond this, the chunk that was needed longest ago is painted over. */
@@ -16,23 +16,30 @@ interface Chunk {
   readonly sprite: Sprite;
 }
 
+function chunkAt(metres: number): number {
+  return Math.floor(metres / CHUNK_METRES);
+}
+
 /** The floors and walls, painted in square chunks as the camera comes to them. */
 export class Ground {
-  readonly root = new Container();
-  readonly #tiles = this.root.addChild(new Container());
-  readonly #letters = this.root.addChild(new Container());
+  readonly root = new Container({ isRenderGroup: true });
   readonly #chunks = new Map<number, Chunk>();
   #world: World | undefined;
   #pixelsPerMetre = 0;
+  /** Names the chunks that are on screen. */
+  #span = "";
 
   update(world: World, camera: Camera, resolution: number): void {
     const pixelsPerMetre = clamp(Math.ceil((camera.pixelsPerMetre * resolution) / 8) * 8, 16, 64);
     if (world !== this.#world || pixelsPerMetre > this.#pixelsPerMetre) this.#reset(world, pixelsPerMetre);
+    const across = Math.min(camera.widthMetres, MAX_SPAN_METRES) / 2;
+    const down = Math.min(camera.heightMetres, MAX_SPAN_METRES) / 2;
+    const [left, right] = [chunkAt(camera.x - across), chunkAt(camera.x + across)];
+    const [top, bottom] = [chunkAt(camera.y - down), chunkAt(camera.y + down)];
+    const span = `${left} ${right} ${top} ${bottom}`;
+    if (span === this.#span) return;
+    this.#span = span;
     for (const { sprite } of this.#chunks.values()) sprite.renderable = false;
-    const span = (centre: number, metres: number): number[] =>
-      [-1, 1].map((side) => Math.floor((centre + (side * Math.min(metres, MAX_SPAN_METRES)) / 2) / CHUNK_METRES));
-    const [left, right] = span(camera.x, camera.widthMetres);
-    const [top, bottom] = span(camera.y, camera.heightMetres);
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) this.#chunk(world, column, row).sprite.renderable = true;
     }
@@ -41,9 +48,7 @@ export class Ground {
   #reset(world: World, pixelsPerMetre: number): void {
     for (const { sprite } of this.#chunks.values()) sprite.destroy({ texture: true, textureSource: true });
     this.#chunks.clear();
-    for (const letter of this.#letters.removeChildren()) letter.destroy();
-    for (const { name, x, y } of siteCentres(world))
-      this.#letters.addChild(new Sprite({ texture: textures.character(name), x, y, scale: 1.4, alpha: 0.3 }));
+    this.#span = "";
     this.#world = world;
     this.#pixelsPerMetre = pixelsPerMetre;
   }
@@ -65,7 +70,7 @@ export class Ground {
     const pen = newPen(CHUNK_METRES * this.#pixelsPerMetre, CHUNK_METRES * this.#pixelsPerMetre);
     return {
       pen,
-      sprite: this.#tiles.addChild(
+      sprite: this.root.addChild(
         new Sprite({ texture: textureOf(pen, this.#pixelsPerMetre, false), anchor: { x: 0, y: 0 } }),
       ),
     };

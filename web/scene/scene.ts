@@ -1,19 +1,25 @@
 // Despite its name, this makes Pixi work without `eval`, which the page's security policy forbids.
 import "pixi.js/unsafe-eval";
-import { Container, WebGLRenderer } from "pixi.js";
+import { Container, Ticker, WebGLRenderer } from "pixi.js";
 import type { Point } from "../../protocol/math/point";
+import { siteCentres, type World } from "../../game/shared/map";
 import { sightCentre } from "../../game/shared/vision";
 import { NIGHT } from "./art/palette";
+import { pictures } from "./atlas";
 import { Camera } from "./camera";
 import { Cast } from "./cast";
 import type { Cue } from "./cues";
 import { Effects } from "./effects";
 import { Ground } from "./ground";
-import { Guides } from "./guides";
+import { drawGuides } from "./guides";
 import { sightOutline } from "./outline";
 import type { Outlook } from "./outlook";
 import { Quality } from "./quality";
 import { Shadow } from "./shadow";
+import { Stamps, WHITE } from "./stamps";
+
+/** Pixi tidies its caches on a ticker of its own, which need not wake the page a second time on every frame. */
+const TIDY_MS = 5000;
 
 export interface Aids {
   /** How far a throw would go, while the player is aiming. */
@@ -29,21 +35,26 @@ export class Scene {
   readonly #world = this.#stage.addChild(new Container());
   readonly #ground = new Ground();
   readonly #shadow = new Shadow();
-  readonly #cast = new Cast();
-  readonly #guides = new Guides();
-  readonly #effects = new Effects(this.camera);
+  /** Under the shadow, and over it. 64 players, their grenades and every particle come to about 1,700 stamps. */
+  readonly #floor = new Stamps(128);
+  readonly #air = new Stamps(2048);
+  readonly #cast = new Cast(this.#air, this.camera);
+  readonly #effects = new Effects(this.#floor, this.#air, this.camera);
+  #sites: { world: World; centres: ReturnType<typeof siteCentres> } | undefined;
+  /** Read only when it changes, since reading it can force a layout. */
+  #window = { width: innerWidth, height: innerHeight };
 
   private constructor(private readonly renderer: WebGLRenderer) {
-    const { stains, sparks, marks } = this.#effects;
     this.#world.addChild(
       this.#ground.root,
-      stains.root,
+      this.#floor.root,
       this.#shadow.root,
-      this.#guides.root,
-      this.#cast.root,
-      sparks.root,
-      marks.root,
+      this.#air.root,
+      this.#cast.labels.root,
     );
+    addEventListener("resize", () => (this.#window = { width: innerWidth, height: innerHeight }));
+    Ticker.system.stop();
+    setInterval(() => Ticker.system.update(), TIDY_MS);
   }
 
   /** `undefined` where there is no WebGL. */
@@ -69,21 +80,30 @@ export class Scene {
       camera.widthPx / 2 - camera.x * camera.pixelsPerMetre,
       camera.heightPx / 2 - camera.y * camera.pixelsPerMetre,
     );
-    this.#cast.update(outlook, cues, elapsedMs, camera);
     this.#ground.update(outlook.scenery, camera, renderer.resolution);
-
-    this.#guides.update(frame.world, frame.self, aids.reach, aids.ghosts);
-    this.#effects.update(cues, eye ?? { x: camera.x, y: camera.y, rotation: 0 }, elapsedMs);
+    this.#drawSites(outlook.scenery);
+    if (frame.self?.alive && aids.reach !== undefined) drawGuides(this.#air, frame.world, frame.self, aids.reach);
+    for (const { x, y } of aids.ghosts) this.#air.put(pictures.shapes.ring, x, y, 0, 0.6, 0.6, 0x8dffc6, 0.95);
+    this.#cast.draw(outlook, cues, elapsedMs);
+    this.#effects.draw(cues, eye ?? { x: camera.x, y: camera.y, rotation: 0 }, elapsedMs);
+    this.#floor.finish();
+    this.#air.finish();
     if (renderer.context.isLost) return;
     this.#shadow.update(renderer, camera, eye ?? camera, eye ? sightOutline(frame.world, eye, smokes) : []);
     renderer.render(this.#stage);
+  }
+
+  #drawSites(world: World): void {
+    if (this.#sites?.world !== world) this.#sites = { world, centres: siteCentres(world) };
+    for (const { name, x, y } of this.#sites.centres)
+      this.#floor.put(pictures.characters[name], x, y, 0, 1.4, 1.4, WHITE, 0.3);
   }
 
   #fit(elapsedMs: number): void {
     const { camera, renderer, quality } = this;
     quality.observe(elapsedMs);
     this.#effects.density = quality.resolution < Math.min(1.5, devicePixelRatio) ? 0.5 : 1;
-    const [width, height] = [Math.max(1, innerWidth), Math.max(1, innerHeight)];
+    const [width, height] = [Math.max(1, this.#window.width), Math.max(1, this.#window.height)];
     if (camera.widthPx === width && camera.heightPx === height && renderer.resolution === quality.resolution) return;
     camera.widthPx = width;
     camera.heightPx = height;

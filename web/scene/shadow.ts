@@ -1,7 +1,9 @@
-import { Container, Mesh, MeshGeometry, RenderTexture, Sprite, type WebGLRenderer } from "pixi.js";
-import type { Point } from "../../protocol/math/point";
+import { Container, Mesh, MeshGeometry, RenderTexture, Sprite, type Texture, type WebGLRenderer } from "pixi.js";
+import { distance, type Point } from "../../protocol/math/point";
+import { newPen } from "./art/pen";
+import { paintSoftDot } from "./art/shapes";
 import type { Camera } from "./camera";
-import { textures } from "./textures";
+import { textureOf } from "./textures";
 
 /** The dark is drawn small and stretched, which costs little and softens it further. */
 const PIXELS_PER_METRE = 10;
@@ -13,21 +15,37 @@ const SOFT_METRES = 0.8;
 const MAX_VERTICES = 6000;
 /** Where the soft dot's texture is opaque. */
 const CORE = 0.5;
+const DOT_PX = 64;
+
+function softDot(): Texture {
+  const pen = newPen(2 * DOT_PX, 2 * DOT_PX);
+  pen.setTransform(DOT_PX, 0, 0, DOT_PX, DOT_PX, DOT_PX);
+  paintSoftDot(pen);
+  return textureOf(pen, DOT_PX, false);
+}
+
+/** How far the light reaches past a side of the outline. */
+function outFrom(from: Point, to: Point): Point {
+  const scale = SOFT_METRES / (distance(from, to) || Infinity);
+  return { x: (to.y - from.y) * scale, y: (from.x - to.x) * scale };
+}
 
 /** The dark over everything that is out of sight. It is filled, and the light is then rubbed out of it. */
 export class Shadow {
   readonly #dark = RenderTexture.create({ width: 1, height: 1, dynamic: true });
   readonly root = new Sprite({ texture: this.#dark, scale: 1 / PIXELS_PER_METRE });
+  readonly #positions = new Float32Array(2 * MAX_VERTICES);
+  readonly #uvs = new Float32Array(2 * MAX_VERTICES);
   readonly #geometry = new MeshGeometry({
-    positions: new Float32Array(2 * MAX_VERTICES),
-    uvs: new Float32Array(2 * MAX_VERTICES),
+    positions: this.#positions,
+    uvs: this.#uvs,
     indices: Uint32Array.from({ length: MAX_VERTICES }, (_, index) => index),
   });
   readonly #stage = new Container();
   readonly #light = this.#stage.addChild(
     new Mesh({
       geometry: this.#geometry,
-      texture: textures.shape("soft"),
+      texture: softDot(),
       blendMode: "erase",
       scale: PIXELS_PER_METRE,
     }),
@@ -43,31 +61,31 @@ export class Shadow {
     const top = Math.floor((camera.y - camera.heightMetres / 2) * PIXELS_PER_METRE);
     this.root.position.set(left / PIXELS_PER_METRE, top / PIXELS_PER_METRE);
     this.#light.position.set(-left, -top);
-    this.#shape(eye, outline);
+    this.#shape({ x: eye.x, y: eye.y }, outline);
     renderer.render({ container: this.#stage, target: this.#dark, clearColor: SHADE });
   }
 
   /** For each side of the outline: a lit triangle from the eye, a band that fades outwards, and a joint to the next. */
   #shape(eye: Point, outline: readonly Point[]): void {
-    const before = this.#used;
     this.#used = 0;
-    const normals = outline.map((from, index) => {
+    for (let index = 0; index < outline.length; index++) {
+      const from = outline[index];
       const to = outline[(index + 1) % outline.length];
-      const scale = SOFT_METRES / (Math.hypot(to.x - from.x, to.y - from.y) || Infinity);
-      return { x: (to.y - from.y) * scale, y: (from.x - to.x) * scale };
-    });
-    outline.forEach((from, index) => {
-      const next = (index + 1) % outline.length;
-      const [to, out, nextOut] = [outline[next], normals[index], normals[next]];
-      for (const point of [eye, from, to]) this.#vertex(point);
+      const out = outFrom(from, to);
+      const nextOut = outFrom(to, outline[(index + 2) % outline.length]);
+      this.#vertex(eye);
+      this.#vertex(from);
+      this.#vertex(to);
       this.#band(from, out, to, out);
       this.#vertex(from);
       this.#vertex(to);
       this.#vertex(to, out);
       if (out.x * nextOut.y - out.y * nextOut.x > 0.001) this.#band(to, out, to, nextOut);
-    });
-    this.#geometry.positions.fill(0, 2 * this.#used, 2 * before);
-    for (const name of ["aPosition", "aUV"]) this.#geometry.getBuffer(name).update(8 * Math.max(before, this.#used));
+    }
+    // Pixi takes a count of 0 to mean all.
+    while (this.#used < 3) this.#vertex(eye);
+    this.#geometry.indexCount = this.#used;
+    for (const name of ["aPosition", "aUV"]) this.#geometry.getBuffer(name).update(8 * this.#used);
   }
 
   #band(from: Point, fromOut: Point, to: Point, toOut: Point): void {
@@ -79,7 +97,8 @@ export class Shadow {
   /** Fully lit at the point, or dark at `out` from it. */
   #vertex({ x, y }: Point, out?: Point): void {
     if (this.#used === MAX_VERTICES) return;
-    const { positions, uvs } = this.#geometry;
+    const positions = this.#positions;
+    const uvs = this.#uvs;
     const at = 2 * this.#used++;
     positions[at] = x + (out?.x ?? 0);
     positions[at + 1] = y + (out?.y ?? 0);

@@ -41,7 +41,6 @@ export class Announcer {
     // Or whoever takes the seat next would be muted too.
     for (const id of hud.muted) if (outlook.seatOf(id)?.bot !== false) hud.muted.delete(id);
     this.#beep(outlook);
-    this.banner.update(outlook, nowMs);
   }
 
   #onStage({ frame: { match, seats, seatId }, seat }: Outlook, nowMs: number): void {

@@ -15,9 +15,10 @@ export class Hints {
 
   update({ frame: { self, effects } }: Outlook, { touch }: Controls, nowMs: number): void {
     this.#untilMs ??= nowMs + MAX_SHOWN_MS;
+    if (nowMs > this.#untilMs) return setHidden(this.root, true);
     if (self && (self.vx !== 0 || self.vy !== 0)) this.#move.hidden = this.#keys.hidden = true;
     if (effects.some(({ kind }) => kind === "shot")) this.#aim.hidden = true;
     this.#aim.classList.toggle("dim", touch.sticks.left.held || touch.sticks.right.held);
-    setHidden(this.root, nowMs > this.#untilMs || !self?.alive);
+    setHidden(this.root, !self?.alive);
   }
 }

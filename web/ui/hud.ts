@@ -145,6 +145,7 @@ export class Hud implements Desk {
     this.#hints.update(outlook, this.controls, nowMs);
     if (nowMs - this.#refreshedAtMs < REFRESH_MS) return;
     this.#refreshedAtMs = nowMs;
+    this.#announcer.banner.update(outlook, nowMs);
     this.#gauges.update(outlook);
     this.#minimap.update(outlook, nowMs);
     this.#belt.update(outlook);

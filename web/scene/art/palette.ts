@@ -11,6 +11,10 @@ export const TEAM_COLOURS = [
   { main: "#2f9bff", dark: "#1459c4", light: "#c4e5ff" },
 ] as const;
 
+const tintOf = (colour: string): number => Number.parseInt(colour.slice(1), 16);
+export const INK_TINT = tintOf(INK);
+export const TEAM_TINTS = TEAM_COLOURS.map(({ main, light }) => ({ main: tintOf(main), light: tintOf(light) }));
+
 export interface Theme {
   /** Two shades each, which the squares choose between. */
   readonly ground: readonly [string, string];

@@ -2,6 +2,8 @@ import { INK } from "./palette";
 
 export type Pen = CanvasRenderingContext2D;
 
+const FONT = '"Arial Rounded MT Bold", "Trebuchet MS", system-ui, sans-serif';
+
 export function newPen(width: number, height: number): Pen {
   // Kept in main memory: these are read back as textures, and a canvas on the GPU is wiped when that resets.
   const pen = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d", {
@@ -50,6 +52,14 @@ export function line(pen: Pen, points: readonly number[], colour: string, width:
   pen.lineWidth = width;
   pen.lineCap = pen.lineJoin = "round";
   pen.stroke();
+}
+
+/** White, outlined text around (x, y), squeezed if it would reach past 0 on the left. */
+export function write(pen: Pen, text: string, x: number, y: number, sizePx: number): void {
+  Object.assign(pen, { font: `800 ${sizePx}px ${FONT}`, textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, { lineJoin: "round", lineWidth: sizePx / 4, strokeStyle: INK, fillStyle: "#fff" });
+  pen.strokeText(text, x, y, 2 * x - sizePx / 4);
+  pen.fillText(text, x, y, 2 * x - sizePx / 4);
 }
 
 function trace(pen: Pen, points: readonly number[]): void {

@@ -21,8 +21,7 @@ export const SHAPES = {
   dot: (pen) => disc(pen, 0, 0, 0.95, "#fff"),
   ring: (pen) => arc(pen, 0, 0.92, Math.PI, 0.1),
   glow: (pen) => fade(pen, pen.createRadialGradient(0, 0, 0, 0, 0, 1), "#fff", "#fff6", "#fff0"),
-  soft: (pen) =>
-    fade(pen, pen.createRadialGradient(0, 0, 0, 0, 0, 1), "#fff", "#fff", "#fffb", "#fff6", "#fff2", "#fff0"),
+
   streak(pen) {
     fade(pen, pen.createLinearGradient(-1, 0, 1, 0), "#fff0", "#fff");
     // Soft sides, since nothing smooths the edges of a thin sprite.
@@ -60,3 +59,8 @@ export const SHAPES = {
 } satisfies Record<string, (pen: Pen) => void>;
 
 export type ShapeName = keyof typeof SHAPES;
+
+/** A dot whose rim fades slowly: the edge of the light. */
+export function paintSoftDot(pen: Pen): void {
+  fade(pen, pen.createRadialGradient(0, 0, 0, 0, 0, 1), "#fff", "#fff", "#fffb", "#fff6", "#fff2", "#fff0");
+}
