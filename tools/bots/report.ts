@@ -1,4 +1,5 @@
 import { TARGETS, type Contest, type Duel, type Series } from "./measures";
+import { median } from "../statistics";
 
 export interface Report {
   seed: number;
@@ -39,10 +40,6 @@ function table(head: string[], rows: (string | number)[][]): string {
 
 function percent(part: number, whole: number): string {
   return whole === 0 ? "-" : `${Math.round((100 * part) / whole)}%`;
-}
-
-function median(values: readonly number[]): number {
-  return [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
 function seriesRow(series: Series): (string | number)[] {

@@ -15,7 +15,7 @@ export function findChromium({ CHROMIUM, PATH = "" } = process.env): string {
   );
 }
 
-export function launchBrowser(): Promise<Browser> {
+export function launchBrowser(switches: readonly string[] = []): Promise<Browser> {
   const args = [
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
@@ -23,6 +23,7 @@ export function launchBrowser(): Promise<Browser> {
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    ...switches,
   ];
   return chromium.launch({ executablePath: findChromium(), args });
 }

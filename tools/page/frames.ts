@@ -1,9 +1,12 @@
 import type { Browser, CDPSession, Page } from "playwright-core";
-import { median, PHONE, untilPlaying, type Inspected } from "./phone";
+import { mean, median } from "../statistics";
+import { PHONE, untilPlaying, type Inspected } from "./phone";
 
 const SLOWDOWN = 4;
 const SAMPLES = 10;
 const CROWD = 20;
+/** On the smallest map, this many put about 20 on screen. */
+const BOTS = 43;
 /** Half the phone's screen. */
 const VIEW_METRES = { across: 12, down: 21 };
 
@@ -42,6 +45,7 @@ function instrument(view: typeof VIEW_METRES): void {
   Worker.prototype.addEventListener = function (this: Worker, type: string, listener: unknown): void {
     EventTarget.prototype.addEventListener.call(this, type, timed(listener as EventListener));
   };
+  let held = "";
   const play = (): void => {
     request(play);
     const { self, entities = [] } = (window as Inspected).sightline?.inspect() ?? {};
@@ -51,9 +55,10 @@ function instrument(view: typeof VIEW_METRES): void {
     );
     tally.costs.push([busyMs, near.length]);
     busyMs = 0;
-    const held = ["KeyW", "KeyD", "KeyS", "KeyA"][Math.floor(performance.now() / 900) % 4];
-    for (const code of ["KeyW", "KeyD", "KeyS", "KeyA"])
-      dispatchEvent(new KeyboardEvent(code === held ? "keydown" : "keyup", { code }));
+    const code = ["KeyW", "KeyD", "KeyS", "KeyA"][Math.floor(performance.now() / 900) % 4];
+    if (code === held) return;
+    dispatchEvent(new KeyboardEvent("keyup", { code: held }));
+    dispatchEvent(new KeyboardEvent("keydown", { code: (held = code) }));
   };
   request(play);
 }
@@ -71,7 +76,7 @@ async function sample(
   return { costs, textures, heapMegabytes: usedSize / 1e6 };
 }
 
-/** Plays among 63 bots on the smallest map, with the processor slowed. */
+/** Plays among bots, with the processor slowed. */
 export async function measureFrames(
   browser: Browser,
   port: number,
@@ -79,7 +84,7 @@ export async function measureFrames(
 ): Promise<Record<string, number | number[]>> {
   const page = await (await browser.newContext(PHONE)).newPage();
   await page.addInitScript(instrument, VIEW_METRES);
-  await page.goto(`http://127.0.0.1:${port}/?room=crowd&bots=63&map=foundry`);
+  await page.goto(`http://127.0.0.1:${port}/?room=crowd&bots=${BOTS}&map=foundry`);
   await untilPlaying(page);
   const session = await page.context().newCDPSession(page);
   await session.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
@@ -96,6 +101,7 @@ export async function measureFrames(
     crowdedFrames: crowded.length,
     medianPlayersInView: median(crowded.map(([, players]) => players)),
     medianFrameMs: median(crowded.map(([ms]) => ms)),
+    meanFrameMs: mean(crowded.map(([ms]) => ms)),
     heapMegabytes: samples.map(({ heapMegabytes }) => heapMegabytes),
     textures: samples.map(({ textures }) => textures),
   };

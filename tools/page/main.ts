@@ -1,15 +1,17 @@
 // Measures the page in Chromium: its size, the time from a link to the first move, and what a frame costs.
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import type { Browser } from "playwright-core";
 import { launchBrowser } from "../cli/chromium";
 import { readFlags, wholeNumber } from "../cli/flags";
-import { PROJECT_ROOT } from "../cli/project";
 import { buildPage, buildWorker } from "../serve/build";
 import { LocalServer } from "../serve/server";
 import { measureFrames } from "./frames";
-import { measureStart } from "./start";
+import { measureKilobytes, measureStart } from "./start";
+
+/** The page makes every WebGL call, and no pixel is filled: on a phone that is the graphics chip's work. */
+const NO_PIXELS = "--disable-gl-drawing-for-tests";
 
 const flags = readFlags("npm run page -- [--seconds 600] [--json]", {
   seconds: { type: "string", default: "600" },
@@ -17,30 +19,30 @@ const flags = readFlags("npm run page -- [--seconds 600] [--json]", {
 });
 const seconds = wholeNumber("seconds", flags.seconds, 20, 3600);
 
-await buildPage();
-const assets = join(PROJECT_ROOT, "dist/web/assets");
-const files = [join(assets, "../index.html"), ...readdirSync(assets).map((file) => join(assets, file))];
-const gzippedKilobytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0) / 1000;
+async function inBrowser<Result>(switches: string[], measure: (browser: Browser) => Promise<Result>): Promise<Result> {
+  const browser = await launchBrowser(switches);
+  try {
+    return await measure(browser);
+  } finally {
+    await browser.close();
+  }
+}
 
+await buildPage();
 const state = mkdtempSync(join(tmpdir(), "sightline-"));
-const server = await LocalServer.start({ host: "127.0.0.1", port: 0, state, script: await buildWorker() });
-const browser = await launchBrowser();
+const script = await buildWorker();
+const server = await LocalServer.start({ host: "127.0.0.1", port: 0, state, script, quiet: true });
 try {
-  const start = await measureStart(browser, server.port);
-  const frames = await measureFrames(browser, server.port, seconds);
-  const figures = { gzippedKilobytes, ...start, ...frames, loadAverage: loadavg()[0] };
+  const start = await inBrowser([], async (browser) => ({
+    gzippedKilobytes: await measureKilobytes(browser, server.port),
+    ...(await measureStart(browser, server.port)),
+  }));
+  const frames = await inBrowser([NO_PIXELS], (browser) => measureFrames(browser, server.port, seconds));
+  const figures = { ...start, ...frames, loadAverage: loadavg()[0] };
+  const rounded = (value: number | number[]): number[] => [value].flat().map((figure) => +figure.toFixed(2));
   if (flags.json) console.log(JSON.stringify(figures));
-  else
-    for (const [name, value] of Object.entries(figures))
-      console.log(
-        name.padEnd(22),
-        [value]
-          .flat()
-          .map((figure) => +figure.toFixed(2))
-          .join("  "),
-      );
+  else for (const [name, value] of Object.entries(figures)) console.log(name.padEnd(22), rounded(value).join("  "));
 } finally {
-  await browser.close();
   await server.stop();
   rmSync(state, { recursive: true, force: true });
 }

@@ -12,7 +12,3 @@ export interface Inspected {
 export async function untilPlaying(page: Page): Promise<void> {
   await page.waitForFunction(() => (window as Inspected).sightline?.inspect().self, null, { timeout: 60_000 });
 }
-
-export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}

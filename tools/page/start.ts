@@ -1,6 +1,8 @@
 import { connect, createServer, type AddressInfo, type Socket } from "node:net";
+import { gzipSync } from "node:zlib";
 import type { Browser, Page } from "playwright-core";
-import { median, PHONE, type Inspected } from "./phone";
+import { median } from "../statistics";
+import { PHONE, untilPlaying, type Inspected } from "./phone";
 
 const BYTES_PER_MS = 1_600_000 / 8 / 1000;
 const ROUND_TRIP_MS = 150;
@@ -45,6 +47,20 @@ function firstMoveMs(): Promise<number> {
     };
     look();
   });
+}
+
+/** All that the page and its worker fetch before play, gzipped. */
+export async function measureKilobytes(browser: Browser, port: number): Promise<number> {
+  const context = await browser.newContext(PHONE);
+  const urls = new Set<string>();
+  context.on("request", (request) => urls.add(request.url()));
+  const page = await context.newPage();
+  await page.goto(`http://127.0.0.1:${port}/?room=size`);
+  await untilPlaying(page);
+  await context.close();
+  let bytes = 0;
+  for (const url of urls) bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
+  return bytes / 1000;
 }
 
 /** From opening a link to a new room until the avatar moves: with an empty cache, and again with a full one. */

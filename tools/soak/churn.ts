@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Visitor, type Rig } from "./rig";
+import { median } from "../statistics";
 
 const CLIENTS = 8;
 const TURN_MS = 1000;
@@ -10,10 +11,6 @@ const ROOMS = [
 ];
 /** V8 sizes its heap during the first third. The last may then be this much above the middle one. */
 const MAX_GROWTH = 1.1;
-
-function median(values: readonly number[]): number {
-  return [...values].sort((a, b) => a - b)[values.length >> 1];
-}
 
 /** Each second, one client reloads, quits or vanishes and another comes. Returns what went wrong. */
 export async function runChurn(rig: Rig, minutes: number): Promise<string[]> {
