@@ -58,7 +58,7 @@ function middleOf(picture: Picture): Picture {
 }
 
 function paintShape(name: ShapeName): Picture {
-  const picture = paint(1, 1, SHAPES[name], name === "streak" ? 16 : 1);
+  const picture = paint(1, 1, (pen) => SHAPES[name](pen), name === "streak" ? 16 : 1);
   return name === "square" ? middleOf(picture) : picture;
 }
 
