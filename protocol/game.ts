@@ -89,6 +89,15 @@ export interface RoomState<S extends Schema = Schema, World = unknown, Memory = 
   setWorld(data: unknown): void;
   /** Stores the room at the end of this tick, and tells nobody of the tick until that is durable. For results. */
   commit(): void;
+  /** Begins to record a match. A recording that has not been finished is dropped. */
+  startRecording(): void;
+  /** Puts an event in the recording, and tells nobody. */
+  record(event: GameEvent<S>): void;
+  /**
+   * Ends the recording with the room as it stands, and commits. Returns its secret key of 32 characters, or "" if none
+   * was under way. Hand the key out, as in a field of the match: it fetches `/parties/main/CODE/recordings/KEY`.
+   */
+  finishRecording(): string;
 }
 
 /** A match as an earlier deploy stored it. Every record has its fields by name. */
@@ -173,6 +182,11 @@ export interface Rules<S extends Schema = Schema, World = unknown, Effect = unkn
   importance?(entity: Owned<S>, seat: Seat<S>): number;
   /** How far behind the room a seat's snapshots and bounded events are held, as for a spectator. Up to 1,800. */
   delayTicks?(seat: Seat<S>): number;
+  /**
+   * An event that is sent to all is recorded, and one that is sent to a seat only if this says for whom. The same
+   * event for "everyone", sent to one seat after another, is recorded once.
+   */
+  recordedFor?(event: GameEvent<S>, to: Seat<S>): "everyone" | "seat" | undefined;
   readonly bot?: BotRules<S, World, Mind>;
   /** What anyone may know of the room: it is added to the answer to a GET. */
   describe?(room: RoomState<S, World, Memory, Mind>): Record<string, string | number | boolean>;

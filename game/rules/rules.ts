@@ -18,6 +18,7 @@ import { migrate } from "./migrate";
 import { startMatch, updateMatch } from "./modes/match";
 import { modeOf } from "./modes/mode";
 import { updatePresence } from "./presence";
+import { recordedFor } from "./recording";
 import { readSettings } from "./settings";
 import { shoot } from "./shooting";
 import { sight } from "./sight";
@@ -32,6 +33,7 @@ export const shooterRules: Rules<Shooter, World, Effect, Memory, Mind> = {
   sight,
   bot,
   migrate,
+  recordedFor,
   onCommandString: runCommandString,
   delayTicks: (seat) => seat.behindTicks,
 

@@ -147,6 +147,8 @@ export const schema = defineSchema({
     skill: choice(SKILLS),
     /** The seat that may restart, kick and change the map. Nobody in a public room. */
     host: seatId,
+    /** The key to the recording of the match that is over. */
+    recording: text(32),
   },
   seat: {
     kills: int(0, 1023),

@@ -45,6 +45,8 @@ export interface SavedRoom {
   places: Record<number, SavedPlace>;
   letters: Letter[];
   isPublic: boolean;
+  /** The length so far of the recording that is under way, if one is. */
+  recordedBytes?: number;
 }
 
 /** The result shares its parts with the state: write it out or copy it before the next tick. */

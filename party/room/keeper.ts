@@ -1,7 +1,11 @@
 import { describeError, type Log } from "./log";
+import type { Footage } from "./recorder";
 
-/** Writes a checkpoint, and calls `done` once it is durable or has failed. Writes must take effect in order. */
-export type Store = (checkpoint: string, done: (error?: unknown) => void) => void;
+/**
+ * Writes a checkpoint, and calls `done` once it is durable or has failed. Writes must take effect in order. The footage
+ * is given only once, so a store whose write fails must keep it for the next.
+ */
+export type Store = (checkpoint: string, done: (error?: unknown) => void, footage: readonly Footage[]) => void;
 
 /** Leaves half a second for the write, so that at most two seconds are ever lost. */
 export const CHECKPOINT_MS = 1500;
@@ -11,6 +15,7 @@ const WRITE_TIMEOUT_MS = 10_000;
 const MAX_FAILURES_IN_A_ROW = 5;
 
 export interface Draft {
+  readonly footage: readonly Footage[];
   text(): string;
   onStored(): void;
 }
@@ -28,6 +33,8 @@ export class Keeper {
   #ended = 0;
   #stored = 0;
   #awaited = 0;
+  /** What has not been given to the store, as when a checkpoint could not be put into text. */
+  readonly #footage: Footage[] = [];
 
   /** With no store, a checkpoint counts as durable at once. */
   constructor(
@@ -77,8 +84,9 @@ export class Keeper {
       draft.onStored();
     };
     try {
-      if (this.store) this.store(draft.text(), done);
-      else done();
+      if (!this.store) return done();
+      this.#footage.push(...draft.footage);
+      this.store(draft.text(), done, this.#footage.splice(0));
     } catch (error) {
       done(error);
     }

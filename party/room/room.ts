@@ -13,6 +13,7 @@ import { Keeper, type Draft, type Store } from "./keeper";
 import type { Log } from "./log";
 import type { Player } from "./player";
 import { Publisher } from "./publisher";
+import { Recorder } from "./recorder";
 import { Seating } from "./seating";
 import { State } from "./state";
 import { finishTick, runBots } from "./tick";
@@ -27,6 +28,8 @@ export interface RoomOptions {
   readonly store?: Store;
   /** Without this, an exception in the game's code is thrown on to the caller of `advance`. */
   readonly log?: Log;
+  /** Called at the end of each tick's simulation. It must change nothing. */
+  readonly witness?: (state: State) => void;
 }
 
 export interface RoomSummary extends Record<string, string | number | boolean> {
@@ -125,15 +128,19 @@ export class Room<Socket> {
 
   #draft(): Draft {
     const covered = Array.from(this.seating.places.values(), (place) => ({ place, id: place.lastString }));
+    const { state } = this;
+    const footage = state?.recorder?.take() ?? [];
+    const recordedBytes = state?.recorder?.recordedBytes;
     return {
-      text: () => (this.state ? writeCheckpoint(this.#contents(this.state)) : ""),
+      footage,
+      text: () => (state ? writeCheckpoint({ ...this.#contents(state), recordedBytes }) : ""),
       onStored: () => covered.forEach(({ place, id }) => (place.storedString = Math.max(place.storedString, id))),
     };
   }
 
   #restore(saved: SavedRoom): void {
     this.isPublic = saved.isPublic;
-    this.seating.restore(this.#adopt(restoreState(this.rules, this.seating, saved)), saved);
+    this.seating.restore(this.#adopt(restoreState(this.rules, this.seating, saved), saved.recordedBytes), saved);
   }
 
   #stop(): void {
@@ -143,7 +150,8 @@ export class Room<Socket> {
     this.#log("error", "stopped", { cause: this.failure, tick: this.state?.tick });
   }
 
-  #adopt(state: State): State {
+  #adopt(state: State, recordedBytes?: number): State {
+    state.recorder = new Recorder(state, this.#snapshotTicks, recordedBytes);
     this.#publisher = new Publisher(state);
     this.seating.history = this.#publisher.history;
     return (this.state = state);
@@ -191,12 +199,14 @@ export class Room<Socket> {
     }
     this.#faults.contain(state, "leave", () => this.seating.sweep(state));
     this.#faults.contain(state, "tick", () => finishTick(state));
+    this.options.witness?.(state);
     this.#keeper.touch();
     if (state.committed) this.#keeper.commit(nowMs);
     state.committed = false;
     const publisher = this.#publisher;
-    if (!publisher || state.tick % this.#snapshotTicks !== 0 || this.#keeper.isAwaited) return;
-    this.#faults.contain(state, "snapshot", () => this.#publish(publisher, nowMs));
+    if (publisher && state.tick % this.#snapshotTicks === 0 && !this.#keeper.isAwaited)
+      this.#faults.contain(state, "snapshot", () => this.#publish(publisher, nowMs));
+    this.#faults.contain(state, "recording", () => state.recorder?.update(publisher?.history.at(-1)));
   }
 
   #publish(publisher: Publisher, nowMs: number): void {

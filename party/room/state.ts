@@ -8,6 +8,7 @@ import { pack, unpack, type Loose } from "../../protocol/wire/record";
 import { findById, FIRST_FREE_ID } from "../../protocol/wire/row";
 import type { Pose, SeatBase } from "../../protocol/wire/schema";
 import { Entities, type RoomEntity } from "./entities";
+import type { Recorder } from "./recorder";
 import { Visibility } from "./visibility";
 
 export type RoomSeat = { -readonly [Name in keyof SeatBase]: SeatBase[Name] } & Loose;
@@ -47,6 +48,8 @@ export class State implements RoomState {
   worldSerial = 0;
   /** Set by `commit`, until the room has begun to store it. */
   committed = false;
+  /** Set by a room. A state that runs by itself records nothing. */
+  recorder: Recorder | undefined;
   readonly memory: unknown;
 
   constructor(
@@ -91,6 +94,7 @@ export class State implements RoomState {
 
   emit(event: AnyEvent, to?: SeatBase): void {
     const packed = packEvent(this.layout, event);
+    this.recorder?.onEvent(event, packed, to);
     for (const seat of to ? [to] : this.seats) {
       const bot = this.bots.get(seat.id);
       if (!bot) this.people.deliver(seat.id, packed);
@@ -146,6 +150,19 @@ export class State implements RoomState {
 
   commit(): void {
     this.committed = true;
+  }
+
+  startRecording(): void {
+    this.recorder?.start();
+  }
+
+  record(event: AnyEvent): void {
+    this.recorder?.record(packEvent(this.layout, event));
+  }
+
+  finishRecording(): string {
+    this.commit();
+    return this.recorder?.finish() ?? "";
   }
 
   #vacate(seat: RoomSeat): void {

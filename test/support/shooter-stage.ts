@@ -5,6 +5,7 @@ import type { Effect } from "../../game/shared/handling";
 import type { MapData, World } from "../../game/shared/map";
 import type { Player, Shooter, ShooterEvent, ShooterInput } from "../../game/shared/schema";
 import { WEAPONS, type WeaponName } from "../../game/shared/weapons";
+import type { Store } from "../../party/room/keeper";
 import type { GameEvent } from "../../protocol/wire/schema";
 import { VirtualMatch } from "../../tools/virtual/match";
 import type { VirtualPlayer } from "../../tools/virtual/player";
@@ -41,7 +42,7 @@ export class Stage {
   readonly people: Person[] = [];
 
   /** There are no bots unless `setup` asks for them. A room that is public or names a map is played on its own map. */
-  constructor(people: number, setup: Record<string, string> = {}, seed = 1) {
+  constructor(people: number, setup: Record<string, string> = {}, seed = 1, store?: Store) {
     const world = setup.map || setup.public ? {} : { world: RANGE };
     const rules: typeof shooterRules = {
       ...shooterRules,
@@ -49,7 +50,7 @@ export class Stage {
       idleSeconds: Infinity,
       setup: (given) => ({ ...shooterRules.setup(given), ...world }),
     };
-    this.match = new VirtualMatch(rules, { seed, setup: { bots: "0", ...setup } });
+    this.match = new VirtualMatch(rules, { seed, store, setup: { bots: "0", ...setup } });
     for (let i = 0; i < people; i++) this.join();
   }
 

@@ -17,6 +17,7 @@ export function startMatch(room: Room): void {
     winner: 0,
     site: "none",
     buyEndTick: 0,
+    recording: "",
   });
   for (const seat of room.seats) {
     Object.assign(seat, {
@@ -30,6 +31,7 @@ export function startMatch(room: Room): void {
       respawnTick: 0,
     });
   }
+  room.startRecording();
   modeOf(room).start(room);
 }
 
@@ -45,7 +47,7 @@ export function endMatch(room: Room, reason: "score" | "time"): void {
   const { scoreOne, scoreTwo } = room.match;
   const winner = scoreOne === scoreTwo ? 0 : scoreOne > scoreTwo ? 1 : 2;
   Object.assign(room.match, { phase: "over", endTick: room.tick + REST_TICKS, winner, reason });
-  room.commit();
+  room.match.recording = room.finishRecording();
 }
 
 /** The next match begins when the rest is over, or as soon as everyone who is playing has asked for it. */

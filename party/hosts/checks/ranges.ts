@@ -67,17 +67,15 @@ export class RangeCheck {
 
   /** The room, but what is spawned or emitted through it is checked first. */
   watch(room: RoomState, during: string): RoomState {
+    const checkEvent = (event: { type: string }): void => {
+      const fields = this.schema.events[event.type]?.fields ?? {};
+      this.#check(event.type, undefined, fields, event, `As emitted in ${during}`);
+    };
     const taps: Partial<Record<string | symbol, (first: never, second: never) => void>> = {
       spawn: (type: string, start: object) => this.checkStart(type, start, during),
       spawnAvatar: (_: unknown, start: object) => this.checkStart(this.schema.avatar, start, during),
-      emit: (event: { type: string }) =>
-        this.#check(
-          event.type,
-          undefined,
-          this.schema.events[event.type]?.fields ?? {},
-          event,
-          `As emitted in ${during}`,
-        ),
+      emit: checkEvent,
+      record: checkEvent,
     };
     return new Proxy(room, {
       get(target, key): unknown {

@@ -1,0 +1,57 @@
+import { readFileSync } from "node:fs";
+import { schema } from "../../game/shared/schema";
+import { Recording } from "../../protocol/recording/recording";
+import { RecordingWriter } from "../../protocol/recording/writer";
+import { packEvent } from "../../protocol/wire/events";
+import { field } from "../../protocol/wire/field";
+import { layoutOf } from "../../protocol/wire/layout";
+import { createEntity, packRow } from "../../protocol/wire/row";
+import { stillsOf } from "./recorded";
+
+/** Half a minute between six bots, as version 1 of the format was first written. Never make it again. */
+export const FIXTURE = new Uint8Array(readFileSync(new URL("../fixtures/recording-1.sightline", import.meta.url)));
+
+const reversed = (record) => Object.fromEntries(Object.entries(record).reverse());
+const without = (record, ...names) =>
+  Object.fromEntries(Object.entries(record).filter(([name]) => !names.includes(name)));
+const { player } = schema.entities;
+
+/** The shooter as it might once have been: with fields, types, events and choices added, dropped and reordered. */
+export const OTHER_SCHEMA = {
+  ...schema,
+  motion: { ...schema.motion, position: field.real(-50, 500, 960) },
+  entities: reversed({
+    ...without(schema.entities, "item"),
+    player: reversed({
+      ...without(player, "reloading", "gazeX"),
+      stamina: field.int(5, 50),
+      weapon: field.choice(["laser", ...player.weapon.choices.toReversed()]),
+    }),
+    drone: { charge: field.int(0, 9) },
+  }),
+  events: reversed({
+    ...without(schema.events, "hurt"),
+    kill: { fields: reversed({ ...schema.events.kill.fields, headshot: field.flag() }) },
+    taunt: { fields: { text: field.text(20) } },
+  }),
+  match: reversed({ ...without(schema.match, "skill"), weather: field.choice(["rain", "sun"]) }),
+  seat: reversed({ ...without(schema.seat, "deaths"), assists: field.int(0, 99) }),
+};
+
+/** The fixture's match, as that game would have recorded it, with a drone and a taunt in every frame. */
+export function recordUnderOtherSchema(changeWorld = (world) => world) {
+  const layout = layoutOf(OTHER_SCHEMA);
+  const source = new Recording(FIXTURE, layout);
+  const writer = new RecordingWriter(OTHER_SCHEMA);
+  const drone = packRow(layout, createEntity(layout, 65_535, "drone", 0, { x: 9, y: 9 }), 0);
+  let lastTick = -1;
+  for (const still of stillsOf(source)) {
+    const taunt = { tick: still.tick, to: 0, event: { type: "taunt", text: "hah" } };
+    for (const happening of [...source.between(lastTick, still.tick), taunt])
+      writer.event({ ...happening, event: packEvent(layout, happening.event) });
+    writer.frame({ ...still, rows: [...still.rows, drone] }, 1, changeWorld(source.worlds[0]));
+    lastTick = still.tick;
+  }
+  writer.end();
+  return writer.take();
+}
