@@ -4,6 +4,11 @@ import type { RoomReport } from "../lobby/registry";
 export const LOBBY_NAME = "main";
 /** Carries the client's address from the router to a room. */
 export const ADDRESS_HEADER = "x-sightline-address";
+/** Carries a `FileCall`, as JSON. */
+export const FILE_HEADER = "x-sightline-file";
+
+/** Asks a room for a recording, or for the audit log that is `back` before its newest. */
+export type FileCall = { kind: "recording"; key: string } | { kind: "audit"; back: number };
 
 export interface Call {
   readonly method: string;
@@ -23,6 +28,10 @@ export type CallLobby = (call: LobbyCall) => Promise<Response>;
 
 export function toCall(call: LobbyCall): Call {
   return { method: "POST", body: JSON.stringify(call) };
+}
+
+export function toFileCall(call: FileCall): Call {
+  return { method: "GET", headers: { [FILE_HEADER]: JSON.stringify(call) } };
 }
 
 export function answer(body: unknown, status = 200): Response {

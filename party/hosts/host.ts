@@ -1,11 +1,11 @@
 import type { Rules } from "../../protocol/game";
 import { CLOSE_CODES, closeReasonOf, HOLD_SECONDS, Refusal } from "../../protocol/wire/handshake";
 import type { Meters } from "../lobby/registry";
-import { readCheckpoint, type SavedRoom } from "../room/checkpoint";
 import type { Output } from "../room/gate";
 import { describeError, type Log } from "../room/log";
-import { Room } from "../room/room";
-import { answer, refuse, type CallLobby } from "./calls";
+import { answer, FILE_HEADER, refuse, type CallLobby, type FileCall } from "./calls";
+import { serveFile } from "./downloads";
+import { HostedRoom } from "./hosted-room";
 import { capacityOf } from "./lobby-host";
 import { consoleLog } from "./logger";
 import { Reporter } from "./reporter";
@@ -22,6 +22,7 @@ export interface Platform {
   code(): string;
   readonly callLobby: CallLobby;
   readonly shelf: Shelf;
+  readonly isAudited?: boolean;
 }
 
 /** WebSocket's own code for "try again later". */
@@ -32,7 +33,7 @@ const TRY_AGAIN = 1013;
  * around this. Nothing that a client can call throws, since a host would tell the client all about it.
  */
 export class Host {
-  #room: Room<HostSocket>;
+  #room: HostedRoom<HostSocket>;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #loading: Promise<void> | undefined;
   readonly #log: Log = consoleLog(() => ({ room: this.platform.code() }));
@@ -53,7 +54,7 @@ export class Host {
       await this.#load();
       const reason = this.#isDormant() ? await this.#reporter.askToStart(this.platform.code(), address) : undefined;
       if (reason) return this.#deliver([{ socket, code: CLOSE_CODES.busy, reason }]);
-      this.#room.gate.open(socket, Date.now());
+      this.#room.open(socket, Date.now());
       if (this.#timer === undefined) this.#run();
     } catch (error) {
       this.#log("error", "open-failed", describeError(error));
@@ -69,21 +70,28 @@ export class Host {
           ? new Uint8Array(message.buffer, message.byteOffset, message.byteLength)
           : new Uint8Array(message);
     this.#meters.bytesIn += frame.length;
-    this.#room.gate.receive(socket, frame, Date.now());
+    this.#room.receive(socket, frame, Date.now());
   }
 
   closed(socket: HostSocket): void {
-    this.#room.gate.closed(socket);
+    this.#room.closed(socket);
   }
 
-  /** A GET, or the operator's DELETE. */
-  async request({ method }: { method: string }): Promise<Response> {
+  /** A GET of the room or of a file, or the operator's DELETE. */
+  async request({ method, headers }: { method: string; headers: Pick<Headers, "get"> }): Promise<Response> {
     try {
       await this.#load();
+      const { archive } = this.platform.shelf;
+      const file = headers.get(FILE_HEADER);
+      if (file !== null) return serveFile(archive, this.platform.code(), JSON.parse(file) as FileCall);
       const summary = this.#room.summary();
-      if (!summary) return answer({ error: "There is no such room.", tick: 0, players: 0, bots: 0 }, 404);
-      if (method === "DELETE") await this.#delete("operator", new Refusal("ended", "The operator closed this room."));
-      return answer(summary);
+      const nobody = { tick: 0, players: 0, bots: 0 };
+      // Recordings outlast their room.
+      if (method === "DELETE" && (summary || archive.nextExpiryAtMs < Infinity)) {
+        await this.#delete("operator", new Refusal("ended", "The operator closed this room."));
+        return answer(summary ?? nobody);
+      }
+      return summary ? answer(summary) : answer({ error: "There is no such room.", ...nobody }, 404);
     } catch (error) {
       this.#log("error", "request-failed", describeError(error));
       return refuse(503, "The room cannot answer just now.");
@@ -114,7 +122,7 @@ export class Host {
     const text = await this.platform.shelf.read();
     if (text === undefined) return;
     try {
-      const room = this.#newRoom(readCheckpoint(text));
+      const room = this.#newRoom(text);
       this.#log("info", "restored", { tick: room.summary()?.tick });
       this.#room = room;
     } catch (error) {
@@ -123,15 +131,9 @@ export class Host {
     }
   }
 
-  #newRoom(saved?: SavedRoom): Room<HostSocket> {
-    const [a, b, c, d, epoch] = crypto.getRandomValues(new Uint32Array(5));
-    return new Room(this.rules, {
-      secret: [a, b, c, d],
-      epoch,
-      saved,
-      log: this.#log,
-      store: (text, done) => void this.platform.shelf.write(text).then(() => done(), done),
-    });
+  #newRoom(checkpoint?: string): HostedRoom<HostSocket> {
+    const { shelf, isAudited = false } = this.platform;
+    return new HostedRoom(this.rules, shelf, this.#log, isAudited, checkpoint);
   }
 
   /** A timer keeps the object awake and billed, so there is none while there is no socket. */
@@ -166,9 +168,10 @@ export class Host {
     this.#loading = failure === "rules" ? setAside().catch(onError) : undefined;
   }
 
-  async #delete(cause: string, refusal: Refusal): Promise<void> {
+  async #delete(cause: "operator" | "empty", refusal: Refusal): Promise<void> {
     this.#replaceRoom(refusal);
-    await this.platform.shelf.clear();
+    const { shelf } = this.platform;
+    await (cause === "operator" ? shelf.clear() : shelf.retire());
     this.#log("info", "deleted", { cause });
   }
 

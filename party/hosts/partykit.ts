@@ -50,6 +50,7 @@ export function partyKitRoom<S extends Schema, W, E, Memory, Mind>(rules: Rules<
         code: () => this.#code,
         callLobby,
         shelf: new Shelf(room.storage, PART_LENGTH),
+        isAudited: readSettings(room.env).auditLog,
       });
     }
 

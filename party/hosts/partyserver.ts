@@ -40,6 +40,7 @@ export function partyServerRoom<S extends Schema, W, E, Memory, Mind>(
       code: () => this.#code,
       callLobby: lobbyOf(this.env as Bindings),
       shelf: new Shelf(this.ctx.storage, PART_LENGTH),
+      isAudited: readSettings(this.env).auditLog,
     });
 
     override async fetch(request: Request): Promise<Response> {

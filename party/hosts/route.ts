@@ -1,6 +1,8 @@
+import { RECORDING_KEY } from "../../protocol/recording/format";
 import { PROTOCOL_VERSION, ROOM_CODE } from "../../protocol/wire/handshake";
 import { describeError } from "../room/log";
-import { ADDRESS_HEADER, answer, LOBBY_NAME, refuse, type Call, type CallLobby } from "./calls";
+import { ADDRESS_HEADER, answer, LOBBY_NAME, refuse, toFileCall, type Call, type CallLobby } from "./calls";
+import { NO_RECORDING } from "./downloads";
 import { consoleLog } from "./logger";
 import type { Settings } from "./settings";
 
@@ -18,6 +20,8 @@ interface Incoming {
 
 /** How the platform words the end of a day's free quota. */
 const OVER_QUOTA = /exceeded allowed/i;
+const PARTY_PATH = /^\/parties\/(main|lobby)\/([^/]*)(?:\/recordings\/([^/]*))?\/?$/;
+const OPERATOR_PATH = /^\/operator\/rooms(?:\/([^/]+)(\/audit(?:\/(\d))?)?)?$/;
 const log = consoleLog();
 
 /** Every request that is not for a file of the page, on either host. It never throws, and never tells of an error. */
@@ -40,9 +44,10 @@ function dispatch(request: Incoming, settings: Settings, objects: Objects): Resp
   if (pathname === "/health") return answer({ status: "ok", protocol: PROTOCOL_VERSION });
   if (pathname.startsWith("/operator/") && settings.operatorSecret !== "") return operate(request, settings, objects);
 
-  const [, party, code] = /^\/parties\/(main|lobby)\/([^/]*)\/?$/.exec(pathname) ?? [];
+  const [, party, code, key] = PARTY_PATH.exec(pathname) ?? [];
   const isUpgrade = headers.get("upgrade")?.toLowerCase() === "websocket";
-  if (!party || (party === "lobby" && (code !== LOBBY_NAME || isUpgrade))) return refuse(404, "Not found.");
+  if (!party || (party === "lobby" && (code !== LOBBY_NAME || isUpgrade || key !== undefined)))
+    return refuse(404, "Not found.");
   if (!isAllowed(headers.get("origin"), origin, settings)) return refuse(403, "This origin is not allowed.");
   const address = headers.get("cf-connecting-ip") ?? "unknown";
   if (party === "lobby") {
@@ -51,6 +56,10 @@ function dispatch(request: Incoming, settings: Settings, objects: Objects): Resp
     return refuse(405, "Only GET and POST are allowed.");
   }
   if (method !== "GET") return refuse(405, "Only GET is allowed.");
+  if (key !== undefined) {
+    if (isUpgrade || !RECORDING_KEY.test(key)) return refuse(404, NO_RECORDING);
+    return toRoom(code, toFileCall({ kind: "recording", key }), objects);
+  }
   const call = { method, headers: { [ADDRESS_HEADER]: address, ...(isUpgrade && { upgrade: "websocket" }) } };
   return toRoom(code, call, objects);
 }
@@ -70,10 +79,11 @@ async function operate(request: Incoming, { operatorSecret }: Settings, objects:
   if (!(await isSame(request.headers.get("authorization") ?? "", `Bearer ${operatorSecret}`)))
     return refuse(401, "The operator's secret is missing or wrong.");
   const { method } = request;
-  const [path, code] = /^\/operator\/rooms(?:\/([^/]+))?$/.exec(new URL(request.url).pathname) ?? [];
+  const [path, code, audit, back = "0"] = OPERATOR_PATH.exec(new URL(request.url).pathname) ?? [];
   if (path && !code && method === "GET") return objects.callLobby({ kind: "running" });
-  if (code && method === "DELETE") return toRoom(code, { method }, objects);
-  return refuse(404, "Use GET /operator/rooms or DELETE /operator/rooms/CODE.");
+  if (code && !audit && method === "DELETE") return toRoom(code, { method }, objects);
+  if (audit && method === "GET") return toRoom(code, toFileCall({ kind: "audit", back: Number(back) }), objects);
+  return refuse(404, "Use GET /operator/rooms, DELETE /operator/rooms/CODE or GET /operator/rooms/CODE/audit.");
 }
 
 /** Compares digests, so that the time taken tells nothing of the secret. */

@@ -10,6 +10,7 @@ export const SETTING_NAMES = [
   "ROOMS_PER_ADDRESS",
   "QUICK_PLAYS_PER_ADDRESS",
   "LOBBY_SHARDS",
+  "AUDIT_LOG",
 ] as const;
 
 export type Variables = Readonly<Partial<Record<(typeof SETTING_NAMES)[number], unknown>>>;
@@ -21,6 +22,8 @@ export interface Settings extends Quotas {
   readonly allowedOrigins: readonly string[];
   /** How many lobby objects share the rooms. Each applies the quotas by itself. */
   readonly lobbyShards: number;
+  /** Whether rooms log their seeds and inputs. */
+  readonly auditLog: boolean;
 }
 
 /** A school or a mobile carrier puts hundreds of honest players behind one address. */
@@ -43,6 +46,7 @@ export function readSettings(variables: Variables): Settings {
     operatorSecret: text(variables.OPERATOR_SECRET),
     allowedOrigins: origins.filter(Boolean).map((origin) => origin.replace(/\/$/, "")),
     lobbyShards: clamp(count(variables.LOBBY_SHARDS, 1), 1, MAX_SHARDS),
+    auditLog: variables.AUDIT_LOG === true || /^(1|true|on|yes)$/i.test(text(variables.AUDIT_LOG)),
     maxRooms: count(variables.MAX_ROOMS, DEFAULT_QUOTAS.maxRooms),
     roomsPerAddress: count(variables.ROOMS_PER_ADDRESS, DEFAULT_QUOTAS.roomsPerAddress),
     quickPlaysPerAddress: count(variables.QUICK_PLAYS_PER_ADDRESS, DEFAULT_QUOTAS.quickPlaysPerAddress),

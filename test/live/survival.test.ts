@@ -1,9 +1,12 @@
+import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { LOBBY_PATH } from "../../protocol/lobby";
+import { recordingPath } from "../../protocol/recording/format";
 import { HOSTS, startHost } from "./support/hosts";
 import { connect, join, until } from "./support/players";
 
-const VARIABLES = { OPERATOR_SECRET: "sesame", MAX_ROOMS: "1", ALLOWED_ORIGINS: "https://friend.test" };
+const VARIABLES = { OPERATOR_SECRET: "sesame", MAX_ROOMS: "1", ALLOWED_ORIGINS: "https://friend.test", AUDIT_LOG: "1" };
 const VARIABLE_FLAGS = Object.entries(VARIABLES).flatMap(([name, value]) => ["--var", `${name}=${value}`]);
 
 function standing({ frame: { seatId, self, seats, match } }) {
@@ -47,6 +50,17 @@ describe.each(HOSTS)("on %s", (host) => {
     for (const player of [ada, bo]) expect(player.chat()).toEqual(["Ada: before", "Ada: during"]);
     expect(server.output).toContain('"event":"restored","room":"deploy"');
     expect(server.output).not.toContain(ada.token);
+  });
+
+  test("the audit log of that match in workerd verifies in Node, and only the operator gets it", async () => {
+    await expect.poll(async () => (await server.room("deploy")).players).toBe(0);
+    const { tick } = await server.room("deploy");
+    const file = `${server.state}/deploy.audit`;
+    writeFileSync(file, Buffer.from(await (await operate("/rooms/deploy/audit")).arrayBuffer()));
+    const { status, stdout } = spawnSync(process.execPath, ["tools/launch.js", "replay", "verify", file]);
+    expect([status, String(stdout)]).toEqual([0, expect.stringMatching(`^Verified: .* 2 runs, up to tick ${tick}\\.`)]);
+    expect((await ask("/operator/rooms/deploy/audit")).status).toBe(401);
+    expect((await ask(recordingPath("deploy", "0".repeat(32)))).status).toBe(404);
   });
 
   test("an operator caps the rooms, lists them and closes one", async () => {

@@ -37,7 +37,7 @@ test("a checkpoint is written at least every 2 s, and snapshots do not wait for 
   expect(platform.writes.map(({ allowUnconfirmed }) => allowUnconfirmed)).toEqual(Array(7).fill(true));
 });
 
-test.each([100_000, 50])("a room that is only in storage, in parts of %d, exists and has its seats", async (length) => {
+test.each([60_000, 50])("a room that is only in storage, in parts of %d, exists and has its seats", async (length) => {
   const platform = new FakePlatform(orchardRules, length);
   await platform.greet({ token: "the-token-of-the-first" }).then((socket) => platform.host.closed(socket));
   const tick = await playAndLeave(platform);

@@ -1,0 +1,106 @@
+// An audit log is a stored format, which docs/recordings.md sets out:
+//
+//   "SIGHTLOG", version, a block with the build as JSON, and then entries
+//
+// An entry is something that was done to the room, or a hash of what came of it.
+import type { Secret } from "../../../protocol/math/hash";
+import type { ByteReader, ByteWriter } from "../../../protocol/recording/bytes";
+import { WireError } from "../../../protocol/wire/bits";
+import { decodeText, encodeText } from "../../../protocol/wire/text";
+
+export const LOG_MAGIC = encodeText("SIGHTLOG");
+export const LOG_VERSION = 1;
+export const MAX_LOG_BYTES = 64 * 1024 * 1024;
+
+/** Times are whole milliseconds. Sockets and checkpoints are numbered from 1 in each run. */
+export type Entry =
+  /** A room begins: a new one, or one restored from the text of a checkpoint. */
+  | { kind: "run"; secret: Secret; epoch: number; checkpoint?: string }
+  | { kind: "open" | "text"; socket: number; atMs: number }
+  | { kind: "frame"; socket: number; atMs: number; frame: Uint8Array }
+  | { kind: "closed"; socket: number }
+  | { kind: "advance" | "pause"; atMs: number }
+  | { kind: "stored" | "failed"; number: number }
+  | Outcome
+  /** The log has reached its bound, and the room has gone on without it. */
+  | { kind: "full" };
+
+export type Outcome = { kind: "tick"; digest: number } | { kind: "checkpoint"; hash: string };
+
+/** An entry's first byte is its index here. */
+const KINDS = [
+  "run",
+  "open",
+  "frame",
+  "text",
+  "closed",
+  "advance",
+  "pause",
+  "stored",
+  "failed",
+  "tick",
+  "checkpoint",
+  "full",
+] as const;
+const DIGEST_SHIFTS = [0, 8, 16, 24];
+
+/** Codes entries one after another, each time as the difference from the last in its run. */
+export class EntryCodec {
+  #lastMs = 0;
+
+  write(output: ByteWriter, entry: Entry): void {
+    output.byte(KINDS.indexOf(entry.kind));
+    if ("socket" in entry) output.number(entry.socket);
+    if ("atMs" in entry) {
+      const stepMs = entry.atMs - this.#lastMs;
+      output.number(stepMs < 0 ? -2 * stepMs - 1 : 2 * stepMs);
+      this.#lastMs = entry.atMs;
+    }
+    if (entry.kind === "frame") output.block(entry.frame);
+    else if (entry.kind === "tick") for (const shift of DIGEST_SHIFTS) output.byte((entry.digest >>> shift) & 255);
+    else if (entry.kind === "checkpoint") output.block(encodeText(entry.hash));
+    else if ("number" in entry) output.number(entry.number);
+    else if (entry.kind === "run") {
+      this.#lastMs = 0;
+      for (const word of [...entry.secret, entry.epoch]) output.number(word);
+      output.block(encodeText(entry.checkpoint ?? ""));
+    }
+  }
+
+  read(input: ByteReader): Entry {
+    const kind = KINDS.at(input.byte());
+    switch (kind) {
+      case "run": {
+        this.#lastMs = 0;
+        const secret = [input.number(), input.number(), input.number(), input.number()] as const;
+        return { kind, secret, epoch: input.number(), checkpoint: decodeText(input.block()) || undefined };
+      }
+      case "open":
+      case "text":
+        return { kind, socket: input.number(), atMs: this.#readTime(input) };
+      case "frame":
+        return { kind, socket: input.number(), atMs: this.#readTime(input), frame: input.block() };
+      case "closed":
+        return { kind, socket: input.number() };
+      case "advance":
+      case "pause":
+        return { kind, atMs: this.#readTime(input) };
+      case "stored":
+      case "failed":
+        return { kind, number: input.number() };
+      case "tick":
+        return { kind, digest: DIGEST_SHIFTS.reduce((digest, shift) => digest | (input.byte() << shift), 0) >>> 0 };
+      case "checkpoint":
+        return { kind, hash: decodeText(input.block()) };
+      case "full":
+        return { kind };
+      case undefined:
+        throw new WireError("an entry is of no known kind");
+    }
+  }
+
+  #readTime(input: ByteReader): number {
+    const folded = input.number();
+    return (this.#lastMs += folded % 2 === 1 ? -(folded + 1) / 2 : folded / 2);
+  }
+}

@@ -1,0 +1,48 @@
+import { readFile, stat } from "node:fs/promises";
+import { build } from "esbuild";
+import { shooterRules } from "../../game/rules/rules";
+import { MAX_LOG_BYTES } from "../../party/hosts/audit/format";
+import type { Rules } from "../../protocol/game";
+import { eraseRules } from "../../protocol/stepper";
+import { readFlags, UsageError } from "../cli/flags";
+import { describeVerdict, isVerified } from "./report";
+import { verifyLog } from "./verify";
+
+async function readLog(path: string): Promise<Uint8Array> {
+  const found = await stat(path).catch(() => undefined);
+  if (!found?.isFile()) throw new UsageError(`There is no file "${path}".`);
+  if (found.size > MAX_LOG_BYTES) throw new UsageError(`"${path}" is larger than any audit log.`);
+  return readFile(path).catch(() => Promise.reject(new UsageError(`"${path}" cannot be read.`)));
+}
+
+/** The rules of another game than the shooter, from the module that exports them. */
+async function loadRules(path: string): Promise<Rules> {
+  const { outputFiles } = await build({
+    entryPoints: [path],
+    bundle: true,
+    format: "esm",
+    logLevel: "silent",
+    write: false,
+  }).catch((error: Error) => Promise.reject(new UsageError(error.message)));
+  const source = Buffer.from(outputFiles[0].contents).toString("base64");
+  const exported = (await import(`data:text/javascript;base64,${source}`)) as Record<string, Partial<Rules> | null>;
+  const rules = Object.values(exported).find((value) => value?.game && typeof value.setup === "function");
+  if (!rules) throw new UsageError(`"${path}" exports no rules.`);
+  return rules as Rules;
+}
+
+/** `sightline replay`. It exits with 1 unless the whole log is confirmed. */
+export const replayCommand = {
+  arguments: "verify FILE [--rules MODULE]",
+  about: "Runs an audit log again, by the shooter's rules or a module's, and confirms its hashes",
+  async run(usage: string): Promise<void> {
+    const isVerify = process.argv[2] === "verify";
+    if (isVerify) process.argv.splice(2, 1);
+    else if (!process.argv.some((word) => word === "--help" || word === "-h")) throw new UsageError(`Usage: ${usage}`);
+    const flags = readFlags(usage, { rules: { type: "string" } }, "FILE");
+    const file = await readLog(flags.operand);
+    const verdict = verifyLog(file, flags.rules ? await loadRules(flags.rules) : eraseRules(shooterRules));
+    console.log(describeVerdict(verdict));
+    if (!isVerified(verdict)) process.exitCode = 1;
+  },
+};

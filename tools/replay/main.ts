@@ -1,0 +1,3 @@
+import { replayCommand } from "./command";
+
+await replayCommand.run(`sightline replay ${replayCommand.arguments}`);
