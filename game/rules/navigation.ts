@@ -28,6 +28,8 @@ export class Navigation {
   readonly places: readonly Point[];
   /** For each square, a bit for each step that can be taken from it. */
   readonly #exits: Uint8Array;
+  /** 1 for each square of `places`. */
+  readonly #reachable: Uint8Array;
   /** Scratch for a search: the cheapest way found to each square, and the square before it. */
   readonly #costs: Float64Array;
   readonly #parents: Int32Array;
@@ -46,7 +48,14 @@ export class Navigation {
     this.#parents = new Int32Array(this.#exits.length);
     const open = placesOf(world, ".,12AB");
     this.#search(placesOf(world, "12")[0] ?? open[0], { x: -1, y: -1 }, 0);
-    this.places = open.filter((place) => this.#costs[this.#squareOf(place)] < Infinity);
+    this.#reachable = Uint8Array.from(this.#costs, (cost) => +(cost < Infinity));
+    this.places = open.filter((place) => this.canReach(place));
+  }
+
+  /** False in a wall, outside the map, and in a pocket that walls seal off. */
+  canReach(place: Point): boolean {
+    const isWall = this.world.grid.isWall(Math.floor(place.x), Math.floor(place.y));
+    return !isWall && this.#reachable[this.#squareOf(place)] === 1;
   }
 
   /** Whether a player can walk straight from one place to the other. */
@@ -69,7 +78,8 @@ export class Navigation {
     const end = { x: goal.x, y: goal.y };
     if (this.world.grid.isWall(Math.floor(goal.x), Math.floor(goal.y))) return [];
     if (this.isWalkable(from, goal)) return [end];
-    if (!this.#search(from, goal, taste)) return [];
+    // A search for a sealed pocket would go through the whole map.
+    if (this.canReach(from) !== this.canReach(goal) || !this.#search(from, goal, taste)) return [];
     const { width } = this.world.grid;
     const squares = [end];
     for (let square = this.#squareOf(goal); square >= 0; square = this.#parents[square])

@@ -41,6 +41,7 @@ function siteNear(thought: Thought, place: Point): Site | undefined {
 export function chooseSite(thought: Thought): void {
   const { mind, self, friends } = thought;
   const sites = sitesOf(thought);
+  if (sites.length === 0) return;
   const rank = friends.filter(({ id }) => id < self.id).length + thought.senses.match.round;
   mind.site = (self.team === DEFENDERS ? sites[rank % sites.length] : anyOf(thought, sites)).name;
 }
@@ -65,6 +66,7 @@ export function followRound(thought: Thought): void {
   }
   const bomb = senses.entities.find((entity) => entity.type === "bomb" && entity.planted);
   if (bomb) mind.bomb = { x: bomb.x, y: bomb.y };
+  if (sitesOf(thought).length === 0) return;
   if (senses.match.site !== "none") mind.site = senses.match.site;
   else if (self.hasBomb) call(thought, mind.site);
   else if (self.team === ATTACKERS) {
@@ -115,13 +117,19 @@ function retake(thought: Thought, site: Site, enemyStart: Point): void {
   }
 }
 
+/** On a map with no sites, a round is won by finding the enemy. */
+function hunt(thought: Thought): void {
+  if (!fetchWeapon(thought) && !chase(thought, () => true)) roam(thought);
+}
+
 export function playRound(thought: Thought): void {
   const { mind, self, senses } = thought;
   const { match, world, tick } = senses;
   const site = sitesOf(thought).find(({ name }) => name === mind.site);
   const [enemyStart] = world.starts[ATTACKERS + DEFENDERS - self.team];
   const planted = match.phase === "planted";
-  if (!site || (match.phase !== "live" && !planted)) roam(thought);
+  if (match.phase !== "live" && !planted) roam(thought);
+  else if (!site) hunt(thought);
   else if (planted && match.endTick - tick < FLEE_TICKS && self.progress === 0) {
     const refuge = cheapest([enemyStart, world.starts[self.team][0]], (start) => -distance(start, site));
     headFor(thought, "flee", refuge ?? enemyStart);

@@ -39,11 +39,11 @@ export function headFor(thought: Thought, errand: Errand, goal: Point): void {
   if (!end || distance(end, goal) > SAME_GOAL_METRES) setOut(thought, errand, goal);
 }
 
-/** Some centres of open squares, drawn from those that are up to `metres` from a place each way. */
+/** Some centres of squares that can be walked to, drawn from those that are up to `metres` from a place each way. */
 export function placesAround(thought: Thought, { x, y }: Point, metres: number): Point[] {
   const near = (middle: number): number => Math.floor(middle + between(thought, -metres, metres)) + 0.5;
-  return Array.from({ length: CANDIDATES }, () => ({ x: near(x), y: near(y) })).filter(
-    (place) => !thought.senses.world.grid.isWall(Math.floor(place.x), Math.floor(place.y)),
+  return Array.from({ length: CANDIDATES }, () => ({ x: near(x), y: near(y) })).filter((place) =>
+    thought.navigation.canReach(place),
   );
 }
 
