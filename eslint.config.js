@@ -12,6 +12,12 @@ const NO_RULES = folder("(game/)?rules", "Rules run in the room alone.");
 const NO_PARTY = folder("party", "Only tools and tests join the room to the page.");
 const NO_WEB = folder("web", "Only tools and tests join the room to the page.");
 const NO_TOOLS = folder("tools|test|examples", "The product does not depend on its tools or examples.");
+const NO_TOOLS_BUT_IMPORTER = folder(
+  "tools(?!/tiled/)|test|examples",
+  "Of the tools, the page uses only the importer.",
+);
+const NO_NODE = { regex: "^(?!\\.|@rgrove/parse-xml$)", message: "The importer runs in the page too." };
+const NO_OTHER_TOOLS = folder("cli|serve", "The importer runs in the page too.");
 const NO_HOSTS = folder("hosts|lobby", "A room knows no host.");
 const NO_PIXI = { regex: "^pixi\\.js", message: "The engine draws nothing." };
 const NO_PACKAGES = { regex: "^(?!\\.|cbor-x/index-no-eval$)", message: "Pure code imports no platform." };
@@ -29,11 +35,12 @@ const noRestrictedImports = {
   }),
 };
 const design = { rules: { "no-restricted-imports": noRestrictedImports } };
-const imports = (files, ...patterns) => ({
+const restrict = (files, ...patterns) => ({
   files,
   plugins: { design },
-  rules: { "design/no-restricted-imports": ["error", NO_TOOLS, ...patterns] },
+  rules: { "design/no-restricted-imports": ["error", ...patterns] },
 });
+const imports = (files, ...patterns) => restrict(files, NO_TOOLS, ...patterns);
 
 const IMPURE = [
   "Date",
@@ -116,6 +123,8 @@ export default defineConfig(
   },
   imports(["party/**"], NO_WEB),
   imports(["web/**"], NO_PARTY, NO_RULES),
+  restrict(["web/ui/maps/**", "web/ui/words/map-problems.ts"], NO_TOOLS_BUT_IMPORTER, NO_PARTY, NO_RULES),
+  restrict(["tools/tiled/**"], NO_NODE, NO_OTHER_TOOLS, NO_PARTY, NO_WEB, NO_RULES),
   imports(["protocol/**"], NO_GAME, NO_PARTY, NO_WEB, NO_PACKAGES),
   imports(["game/**"], NO_PARTY, NO_WEB, ONLY_PROTOCOL),
   imports(["game/shared/**"], NO_PARTY, NO_WEB, NO_RULES, ONLY_PROTOCOL),

@@ -1,8 +1,9 @@
 import { buy } from "./buying";
 import { rename, reply, say, sayPhrase } from "./chat";
-import { changeSetting, kick } from "./hosting";
+import { changeSetting, kick, updateHost } from "./hosting";
 import { drop } from "./items";
 import { startMatch } from "./modes/match";
+import { takeMapPart } from "./sent-map";
 import { askForTeam } from "./teams";
 import type { Room, Seat } from "./types";
 import { watchNext } from "./watching";
@@ -42,7 +43,11 @@ const FOR_HOST: Record<string, Handler> = {
 };
 
 export function runCommandString(room: Room, seat: Seat, verb: string, rest: string): void {
-  if (Object.hasOwn(FOR_ALL, verb)) FOR_ALL[verb](room, seat, rest);
+  // A creator's first command may come before the first tick.
+  if (room.match.host === 0) updateHost(room);
+  // The page sends this one, and nobody types it, so `help` leaves it out.
+  if (verb === "mappart") takeMapPart(room, seat, rest);
+  else if (Object.hasOwn(FOR_ALL, verb)) FOR_ALL[verb](room, seat, rest);
   else if (!Object.hasOwn(FOR_HOST, verb)) reply(room, seat, "unknown", verb);
   else if (seat.id === room.match.host) FOR_HOST[verb](room, seat, rest);
   else reply(room, seat, "hostOnly");

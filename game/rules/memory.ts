@@ -1,7 +1,7 @@
 import type { Memory, SeatMemory } from "./types";
 
 export function newMemory(): Memory {
-  return { shots: {}, seats: {}, seatsChanged: false, losses: [0, 0, 0] };
+  return { shots: {}, seats: {}, seatsChanged: false, upload: null, losses: [0, 0, 0] };
 }
 
 export function newSeatMemory(tick: number): SeatMemory {

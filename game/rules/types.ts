@@ -24,6 +24,8 @@ export interface Memory {
   shots: Record<number, number>;
   seats: Record<number, SeatMemory>;
   seatsChanged: boolean;
+  /** What has come so far of a map that the host is sending. */
+  upload: { seat: number; count: number; parts: string[] } | null;
 
   /** By team, how many rounds it has lost in a row. */
   losses: [unused: number, one: number, two: number];

@@ -24,20 +24,32 @@ export interface World extends MapData {
 
 const SOLID = "#XO";
 const ROW = /^[#XO.,12AB]+$/;
+const MAX_SHOWN = 24;
+
+const shown = (value: unknown): string => (JSON.stringify(value) ?? "missing").slice(0, MAX_SHOWN);
+
+function rowError(line: string, row: number, width: number): TypeError {
+  const unknown = /[^#XO.,12AB]/u.exec(line);
+  const what = unknown
+    ? `${shown(unknown[0])} at tile ${unknown.index}, ${row}`
+    : `${line.length} squares, not ${width || "1 or more"}`;
+  return new TypeError(`Row ${row + 1} of the map has ${what}`);
+}
 
 /** Throws an error that says what is wrong, for anything that is not a map. */
 export function loadMap(data: unknown): World {
   const { version, name, theme, rows } = (data ?? {}) as Partial<Record<keyof MapData, unknown>>;
-  if (version !== MAP_VERSION) throw new TypeError(`The map's version is ${String(version)}, not ${MAP_VERSION}`);
+  if (version !== MAP_VERSION) throw new TypeError(`The map's version is ${shown(version)}, not ${MAP_VERSION}`);
   const knownTheme = THEMES.find((known) => known === theme);
-  if (typeof name !== "string" || !knownTheme || !Array.isArray(rows))
-    throw new TypeError("A map needs a name, a theme and rows");
+  if (!knownTheme) throw new TypeError(`The map's theme is ${shown(theme)}, not ${THEMES.join(" or ")}`);
+  if (typeof name !== "string") throw new TypeError(`The map's name is ${shown(name)}, not text`);
+  if (!Array.isArray(rows)) throw new TypeError(`The map's rows are ${shown(rows)}, not a list`);
   const lines = (rows as unknown[]).map(String);
   const width = lines[0]?.length ?? 0;
   if (Math.max(width, lines.length) > MAX_MAP_METRES)
-    throw new RangeError(`A map is at most ${MAX_MAP_METRES} m each way`);
+    throw new RangeError(`A map is at most ${MAX_MAP_METRES} m each way, not ${width} × ${lines.length}`);
   const bad = lines.findIndex((line) => line.length !== width || !ROW.test(line));
-  if (bad >= 0 || width === 0) throw new TypeError(`Row ${bad + 1} of the map is not ${width} known characters`);
+  if (bad >= 0 || width === 0) throw rowError(lines[bad] ?? "", Math.max(0, bad), width);
   const map: MapData = { version, name, theme: knownTheme, rows: lines };
   const grid = new Grid(width, lines.length, (x, y) => SOLID.includes(lines[y][x]));
   return { ...map, grid, starts: [[], placesOf(map, "1"), placesOf(map, "2")] };

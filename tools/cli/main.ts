@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import { create, TEMPLATES } from "../create/create";
 import { deploy, DEPLOY_FLAGS, DEPLOY_USAGE } from "../deploy/deploy";
 import { buildPage } from "../serve/build";
-import { serve, SERVE_FLAGS, SERVE_USAGE } from "../serve/serve";
+import { serve, SERVE_FLAGS, SERVE_USAGE, SHOOTER_FLAGS, SHOOTER_USAGE } from "../serve/serve";
 import { readFlags, UsageError } from "./flags";
+import { CHECK_USAGE, checkMap, copyTemplate } from "./map-commands";
 import { PROJECT_ROOT, readManifest } from "./project";
 import { nearest } from "./spelling";
 
@@ -23,9 +24,19 @@ function gameHere(): string {
 
 const COMMANDS: Record<string, Command> = {
   serve: {
-    arguments: SERVE_USAGE,
-    about: "Serves the shooter",
-    run: (usage) => serve(PROJECT_ROOT, "prebuilt", readFlags(usage, SERVE_FLAGS), process.cwd()),
+    arguments: SHOOTER_USAGE,
+    about: "Serves the shooter, on a map from Tiled if one is given",
+    run: (usage) => serve(PROJECT_ROOT, "prebuilt", readFlags(usage, SHOOTER_FLAGS), process.cwd()),
+  },
+  "map new": {
+    arguments: "DIR",
+    about: "Copies a map for the shooter into a folder, to edit in Tiled",
+    run: copyTemplate,
+  },
+  "map check": {
+    arguments: CHECK_USAGE,
+    about: "Lists every problem of a map from Tiled, and can draw it",
+    run: checkMap,
   },
   create: {
     arguments: `DIR [--from ${TEMPLATES.join("|")}]`,
@@ -62,14 +73,19 @@ const COMMANDS: Record<string, Command> = {
 };
 
 const usageOf = (name: string): string => `sightline ${name} ${COMMANDS[name].arguments}`.trim();
-const [name = "--help"] = process.argv.splice(2, 1);
+const isTwoWords = process.argv[2] === "map" && /^\w/.test(process.argv[3] ?? "");
+const name = process.argv.splice(2, isTwoWords ? 2 : 1).join(" ") || "--help";
 
 if (name === "--version" || name === "-v") console.log(readManifest().version);
 else if (["--help", "-h", "help"].includes(name)) {
   const entries = Object.keys(COMMANDS).map((key) => `  ${usageOf(key)}\n      ${COMMANDS[key].about}`);
   console.log(["Usage:", ...entries, "  sightline --version"].join("\n"));
 } else if (Object.hasOwn(COMMANDS, name)) await COMMANDS[name].run(usageOf(name));
-else {
+else if (name === "map") {
+  const usage = `Usage: ${usageOf("map new")}\n       ${usageOf("map check")}`;
+  if (!process.argv.some((flag) => flag === "--help" || flag === "-h")) throw new UsageError(usage);
+  console.log(usage);
+} else {
   const guess = nearest(name, [...Object.keys(COMMANDS), "--help", "--version"]);
   throw new UsageError(
     `There is no command "${name}". ${guess ? `Did you mean "${guess}"?` : "See sightline --help."}`,

@@ -1,16 +1,19 @@
 import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { readPlayableMap } from "../cli/map-file";
 import { OFFLINE_ENVIRONMENT } from "../cli/project";
 import { buildPage } from "../serve/build";
 
 export const DEPLOY_USAGE = "[--dry-run] [--name WORKER]";
 export const DEPLOY_FLAGS = { "dry-run": { type: "boolean", default: false }, name: { type: "string" } } as const;
 
-export async function deploy(root: string, flags: { "dry-run": boolean; name?: string }): Promise<void> {
+export async function deploy(root: string, flags: { "dry-run": boolean; name?: string; map?: string }): Promise<void> {
+  const map = flags.map === undefined ? undefined : await readPlayableMap(flags.map);
   await buildPage(root);
   const wrangler = join(dirname(createRequire(import.meta.url).resolve("wrangler/package.json")), "bin/wrangler.js");
   const options = [...(flags["dry-run"] ? ["--dry-run"] : []), ...(flags.name ? ["--name", flags.name] : [])];
+  if (map) options.push("--define", `SIGHTLINE_MAP:${JSON.stringify(map)}`);
   const { status } = spawnSync(process.execPath, [wrangler, "deploy", ...options], {
     cwd: root,
     env: { ...process.env, ...OFFLINE_ENVIRONMENT },

@@ -3,6 +3,7 @@ import { networkInterfaces } from "node:os";
 import { join, resolve } from "node:path";
 import { renderUnicodeCompact } from "uqr";
 import { wholeNumber } from "../cli/flags";
+import { readPlayableMap } from "../cli/map-file";
 import { BUILT_WORKER, allowLiveReload, buildPage, buildWorker, watch } from "./build";
 import { checkAddress, checkStateFolder, LocalServer, readWranglerConfig } from "./server";
 
@@ -12,6 +13,10 @@ export const SERVE_FLAGS = {
   host: { type: "string", default: "0.0.0.0" },
   state: { type: "string" },
 } as const;
+
+/** The shooter's server takes a map too. */
+export const SHOOTER_USAGE = `${SERVE_USAGE} [--map FILE]`;
+export const SHOOTER_FLAGS = { ...SERVE_FLAGS, map: { type: "string" } } as const;
 
 /** The address that a phone on the same network can reach, if the server listens on one. */
 function addressForOthers(host: string): string | undefined {
@@ -44,12 +49,16 @@ function announce(host: string, port: number): void {
 export async function serve(
   root: string,
   how: "prebuilt" | "build" | "develop",
-  flags: { port: string; host: string; state?: string },
+  flags: { port: string; host: string; state?: string; map?: string },
   home: string,
 ): Promise<void> {
   const port = wholeNumber("port", flags.port, 0, 65_535);
   // npm runs scripts from the project's root, and says where the person really is.
   const state = flags.state ? resolve(process.env.INIT_CWD ?? "", flags.state) : resolve(home, ".state");
+  const map = flags.map === undefined ? undefined : await readPlayableMap(flags.map);
+  // On the script's first line, so that its source map still holds.
+  const withMap = (script: string): string =>
+    map ? `const SIGHTLINE_MAP = ${JSON.stringify(map)}; ${script}` : script;
   await checkAddress(flags.host, port);
   await checkStateFolder(state);
 
@@ -59,13 +68,14 @@ export async function serve(
     if (development) await allowLiveReload(root);
     return buildWorker((await readWranglerConfig(root)).main, development);
   };
-  const script = how === "prebuilt" ? await readFile(join(root, BUILT_WORKER), "utf8") : await build();
+  const script = withMap(how === "prebuilt" ? await readFile(join(root, BUILT_WORKER), "utf8") : await build());
   const server = await LocalServer.start({ root, host: flags.host, port, state, script, liveReload: development });
   if (development) {
     watch(root, async () => {
-      await server.reload(await build());
+      await server.reload(withMap(await build()));
       console.log("Rebuilt.");
     });
   }
   announce(flags.host, server.port);
+  if (map) console.log(`New rooms play "${map.name}".`);
 }
