@@ -2,48 +2,23 @@ import { PUBLIC_SETUP, type ListedRoom } from "../../protocol/lobby";
 import { ROOM_CODE } from "../../protocol/wire/handshake";
 import { MAX_NAME_BYTES } from "../../protocol/wire/layout";
 import { cutText, tidyText } from "../../protocol/wire/text";
-import { defaultMap } from "../../game/shared/maps";
 import { MAX_NAME_CHARACTERS, MODES } from "../../game/shared/schema";
 import { element, setText } from "../kit/dom";
-import { listRooms, newRoomCode, quickPlay, roomExists } from "../kit/lobby";
+import { listRooms, quickPlay, roomExists } from "../kit/lobby";
 import { paintPoster } from "../scene/art/poster";
+import { ownMap } from "./maps/own-map";
 import { Panel, type Sheet } from "./panel";
 import { button, mapName } from "./parts";
 import { changeSettings, settings } from "./settings";
-import { roomFields, type RoomSettings } from "./sheets/room-fields";
+import { roomCreator, type Enter } from "./sheets/create";
 import { settingsSheet } from "./sheets/settings";
 import { words } from "./words";
 import "./styles/front.css";
-
-/** `inLink` says whether the address bar should carry the setup, so that a reload makes the same room. */
-type Enter = (code: string, setup: Record<string, string>, inLink: boolean) => void;
 
 const LIST_REFRESH_MS = 5000;
 /** A forgotten tab stops asking. */
 const MAX_LIST_REFRESHES = 24;
 const MAX_LISTED = 6;
-
-function createSheet(enter: Enter): () => Sheet {
-  const chosen: RoomSettings = { mode: "deathmatch", map: defaultMap("deathmatch"), bots: "fill", skill: "normal" };
-  const choose = (name: keyof RoomSettings, value: string): void => {
-    chosen[name] = value;
-    const mode = MODES.find((known) => name === "mode" && known === value);
-    if (mode) chosen.map = defaultMap(mode);
-  };
-  return () => ({
-    name: "room",
-    title: words.createRoom,
-    key: chosen.mode,
-    build: () => [
-      ...roomFields(chosen, choose),
-      element(
-        "footer",
-        {},
-        button("primary", () => enter(newRoomCode(), chosen, true), words.create),
-      ),
-    ],
-  });
-}
 
 function joinSheet(enter: Enter): Sheet {
   return {
@@ -122,6 +97,7 @@ export function showFront(onEnter: Enter): void {
   const enter: Enter = (...room) => {
     if (!front.isConnected) return;
     changeSettings({ name: cutText(tidyText(name.value), MAX_NAME_BYTES, MAX_NAME_CHARACTERS) });
+    ownMap.taker = undefined;
     onEnter(...room);
   };
   const problem = element("p.problem", { role: "alert" });
@@ -151,7 +127,7 @@ export function showFront(onEnter: Enter): void {
       {},
       element("form", { onsubmit: (event: Event) => (event.preventDefault(), onPlay()) }, name, play),
       problem,
-      button("wide", () => panel.open(createSheet(enter)), words.createRoom),
+      button("wide", roomCreator(panel, enter), words.createRoom),
       button("", openJoin, words.joinByCode),
       button("", () => panel.open(settingsSheet), words.settings),
       roomList(enter),

@@ -5,6 +5,7 @@ import type { Sheet } from "../panel";
 export interface Desk {
   readonly code: string;
   readonly muted: Set<number>;
+  readonly outlook?: Outlook;
   send(text: string): void;
   open(sheet: SheetMaker): void;
   close(): void;

@@ -24,7 +24,17 @@ export const chinese: Words = {
   none: "无",
   modes: { deathmatch: "团队死斗", bomb: "爆破" },
   skills: { easy: "简单", normal: "普通", hard: "困难" },
-  maps: { foundry: "铸造厂", bazaar: "集市", wharf: "码头" },
+  maps: Object.assign(Object.create(null) as object, { foundry: "铸造厂", bazaar: "集市", wharf: "码头" }),
+  ownMap: {
+    open: "打开 Tiled 地图",
+    orDrop: "，或拖到这里",
+    start: "从模板开始：",
+    reading: "正在读取地图…",
+    ready: (width, height) => `地图已就绪：${width} × ${height} 米`,
+    problems: (count) => `地图未能打开：有 ${count} 个问题`,
+    unreadable: "无法读取文件。请检查网络，然后重新选择。",
+    noStorage: "此浏览器无法把地图带进房间。请先用其他地图创建房间，再到“菜单”的“房间”里选择你的地图。",
+  },
   teams: ["观众", "橙队", "蓝队"],
   wares: {
     knife: "匕首",

@@ -24,7 +24,19 @@ export const english = {
   none: "None",
   modes: { deathmatch: "Deathmatch", bomb: "Bomb" },
   skills: { easy: "Easy", normal: "Normal", hard: "Hard" },
-  maps: {} as Partial<Record<string, string>>,
+  /** With no prototype, since people name their own maps, and "constructor" is a name. */
+  maps: Object.create(null) as Partial<Record<string, string>>,
+  ownMap: {
+    open: "Open a map from Tiled",
+    orDrop: ", or drop it here",
+    start: "Start from ",
+    reading: "Reading the map…",
+    ready: (width: number, height: number) => `Your map is ready: ${width} × ${height} m`,
+    problems: (count: number) => `That map was not opened: ${count} ${count === 1 ? "problem" : "problems"}`,
+    unreadable: "The files could not be read. Check your connection, and choose them again.",
+    noStorage:
+      "This browser cannot take your map along. Create the room on another map, then choose yours under Menu, Room.",
+  },
   teams: ["Spectators", "Amber", "Blue"],
   wares: {
     knife: "Knife",
