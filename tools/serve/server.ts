@@ -2,7 +2,7 @@ import { access, constants, mkdir } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
-import { Miniflare, type MiniflareOptions } from "miniflare";
+import type { Miniflare, MiniflareOptions } from "miniflare";
 import type { Unstable_MiniflareWorkerOptions } from "wrangler";
 import { SETTING_NAMES } from "../../party/hosts/settings";
 import { UsageError } from "../cli/flags";
@@ -54,7 +54,9 @@ export class LocalServer {
   ) {}
 
   static async start(options: ServerOptions): Promise<LocalServer> {
-    const runtime = new Miniflare(await runtimeOptions(options));
+    // Loading it takes most of a second, which commands that serve nothing should not pay.
+    const miniflare = await import("miniflare");
+    const runtime = new miniflare.Miniflare(await runtimeOptions(options));
     return new LocalServer(runtime, options, Number((await runtime.ready).port));
   }
 
