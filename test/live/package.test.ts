@@ -70,10 +70,15 @@ test("the command line helps, tells its version, and refuses mistakes in one lin
   expect(sightline("dev")).toEqual({ status: 1, output: expect.stringMatching(/^There is no game here.*$/) });
 });
 
-test("the installed package serves the shooter", async () => {
-  const server = await startHost("partyserver", { cwd: outer, command: [CLI, "serve"] });
+test("the installed package serves the shooter, on the template that it ships", async () => {
+  const server = await startHost("partyserver", {
+    cwd: outer,
+    command: [CLI, "serve", "--map", "node_modules/sightline/maps/template.tmx"],
+  });
   onTestFinished(() => server.stop());
-  expect((await joinShooter(server, "packed")).frame.self.alive).toBe(true);
+  const { frame } = await joinShooter(server, "packed", { setup: { public: "1" } });
+  expect(frame).toMatchObject({ self: { alive: true }, world: { name: "Depot" } });
+  expect(await (await fetch(`${server.url}/map`)).json()).toMatchObject({ name: "Depot" });
   expect(await (await fetch(server.url)).text()).toContain("<title>Sightline</title>");
 });
 

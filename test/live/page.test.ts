@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { DEPOT, fixture } from "../support/tiled";
+import { drop } from "./support/drop";
 import { usePages } from "./support/pages";
 import { connect, join, until } from "./support/players";
 import { apart, openWay } from "./support/steering";
@@ -122,6 +124,33 @@ test("the host invites, mutes, changes the map, uses the console and kicks", asy
 
   for (const name of ["Close", "Menu", "Leave"]) await page.press(name);
   await page.getByRole("button", { name: "Play" }).waitFor();
+});
+
+test("a room plays the map that its creator picks or drops, and only then is the importer loaded", async () => {
+  const page = await site.open("portrait", "/");
+  await page.press("Create a private room");
+  const hasImporter = () => page.evaluate(() => performance.getEntries().some(({ name }) => name.includes("/reader-")));
+  expect(await hasImporter()).toBe(false);
+
+  const pick = async (name, text) => {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.press("Open a map from Tiled")]);
+    await chooser.setFiles({ name, mimeType: "", buffer: Buffer.from(text) });
+  };
+  const name = "<b>仓库</b> and a very long name";
+  await pick("a.tmj", fixture("external.tmj").replace("Depot", name));
+  await page.getByText('"tiles.tsj" is missing').waitFor();
+  await pick("tiles.tsj", fixture("tiles.tsj"));
+  const { x, width } = await page.getByRole("button", { name, pressed: true }).boundingBox();
+  expect([x + width < 360, await hasImporter()]).toEqual([true, true]);
+  await page.press("None");
+  await page.press("Create and play");
+  await page.until(({ self }) => self?.alive);
+  const guest = await join(site.server, new URL(page.url()).searchParams.get("room"));
+  await until(() => guest.frame.world.name === name);
+
+  expect(await drop(page, "b.tmx", fixture("zstd.tmx").replace('"foundry"', '"desert"'))).toBe(true);
+  await until(() => guest.frame.world.theme === "desert");
+  expect(guest.frame.world.rows).toEqual(DEPOT.rows);
 });
 
 test("the page is in Chinese for a Chinese browser, and remembers its settings", async () => {
