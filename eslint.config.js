@@ -90,7 +90,8 @@ const NO_SHOOTER_WORDS = {
 };
 
 export default defineConfig(
-  { ignores: ["**/{dist,.wrangler,.partykit,.state}/"] },
+  // A .tsx file here is a tileset of Tiled's.
+  { ignores: ["**/{dist,.wrangler,.partykit,.state}/", "**/*.tsx"] },
   js.configs.recommended,
   typescript.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: { process: "readonly", console: "readonly", URL: "readonly" } } },
