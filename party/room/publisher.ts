@@ -1,20 +1,13 @@
 import type { View } from "../../protocol/view/moment";
-import { EVERYONE, OWNER, type Access } from "../../protocol/wire/layout";
+import { OWNER, type Access } from "../../protocol/wire/layout";
 import { pack, type Packed } from "../../protocol/wire/record";
-import { packRow, type Row } from "../../protocol/wire/row";
+import type { Row } from "../../protocol/wire/row";
 import type { SeatRow } from "../../protocol/wire/snapshot";
 import type { RoomEntity } from "./entities";
+import { EntityRows } from "./entity-rows";
 import { MAX_REWIND_MS } from "./rewind";
 import type { RoomSeat, State } from "./state";
 import { accessOf } from "./visibility";
-
-interface EntityRows {
-  readonly entity: RoomEntity;
-  owner: RoomSeat | undefined;
-  /** Both are indexed by access. */
-  readonly rows: (Row | undefined)[];
-  readonly ticks: number[];
-}
 
 interface SeatRows {
   /** Its place in the roster. */
@@ -31,8 +24,9 @@ export class Publisher {
   /** Every entity, at each recent snapshot. */
   readonly history: View[] = [];
   match: Packed = [];
-  /** By id. */
-  readonly #entities = new Map<number, EntityRows>();
+  /** One for each entity of `#entityList`. */
+  #entities: readonly EntityRows[] = [];
+  #entityList: readonly RoomEntity[] = [];
   readonly #seats = new WeakMap<RoomSeat, SeatRows>();
   #seatList: readonly RoomSeat[] = [];
   /** Counts the snapshots at which any seat had changed. */
@@ -56,9 +50,11 @@ export class Publisher {
   rows(reader: RoomSeat, marginMetres: number): Row[] {
     const known = this.state.visibility.known(reader, marginMetres);
     const rows = new Array<Row>(known.length);
+    const { id, team } = reader;
     for (let i = 0; i < known.length; i++) {
-      const cached = this.#entities.get(known[i].id) as EntityRows;
-      rows[i] = this.#row(cached, accessOf(reader, cached.owner));
+      const entity = this.#entities[known[i]];
+      if (entity.ownerId === id) rows[i] = entity.owner;
+      else rows[i] = team !== 0 && entity.ownerTeam === team ? entity.team : entity.everyone;
     }
     return rows;
   }
@@ -82,25 +78,21 @@ export class Publisher {
 
   #captureEntities(): Row[] {
     const { state } = this;
-    const entities = this.#entities;
-    const rows = state.store.all.map((entity) => {
-      let cached = entities.get(entity.id);
-      if (cached?.entity !== entity) {
-        cached = { entity, owner: undefined, rows: [undefined, undefined, undefined], ticks: [-1, -1, -1] };
-        entities.set(entity.id, cached);
-      }
-      if (!cached.owner || cached.owner.id !== entity.owner) cached.owner = state.seat(entity.owner);
-      return this.#row(cached, EVERYONE);
+    const { surveyed } = state.visibility;
+    if (surveyed !== this.#entityList) {
+      const old = this.#entities;
+      let next = 0;
+      this.#entities = (this.#entityList = surveyed).map((entity) => {
+        while (next < old.length && old[next].owner.id < entity.id) next++;
+        return old.at(next)?.entity === entity ? old[next] : new EntityRows(state.layout, entity);
+      });
+    }
+    return this.#entities.map((rows) => {
+      rows.update();
+      rows.ownerId = rows.entity.owner;
+      rows.ownerTeam = rows.ownerId === 0 ? 0 : (state.seat(rows.ownerId)?.team ?? 0);
+      return rows.everyone;
     });
-    if (entities.size > rows.length) for (const id of entities.keys()) if (!state.store.get(id)) entities.delete(id);
-    return rows;
-  }
-
-  #row({ entity, rows, ticks }: EntityRows, access: Access): Row {
-    const previous = rows[access];
-    if (previous && ticks[access] === this.state.tick) return previous;
-    ticks[access] = this.state.tick;
-    return (rows[access] = packRow(this.state.layout, entity, access, previous));
   }
 
   #seatRows(seat: RoomSeat): SeatRows {

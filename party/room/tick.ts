@@ -57,10 +57,11 @@ export function runBots(state: State): void {
 
 /** Everything passes through the wire's records, so a bot cannot read a field that its seat would not be sent. */
 function sense(state: State, seat: RoomSeat, bot: Bot): Senses {
-  const { layout } = state;
-  const known = state.visibility
-    .known(seat, 0)
-    .map((entity) => unpackRow(layout, packRow(layout, entity, accessOf(seat, state.seat(entity.owner)))));
+  const { layout, visibility } = state;
+  const known = Array.from(visibility.known(seat, 0), (index) => {
+    const entity = visibility.surveyed[index];
+    return unpackRow(layout, packRow(layout, entity, accessOf(seat, state.seat(entity.owner))));
+  });
   const events = bot.heard;
   bot.heard = [];
   return {

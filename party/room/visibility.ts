@@ -1,8 +1,8 @@
 import type { Point } from "../../protocol/math/point";
 import { EVERYONE, OWNER, TEAM, type Access } from "../../protocol/wire/layout";
-import { FIRST_FREE_ID } from "../../protocol/wire/row";
 import type { SeatBase } from "../../protocol/wire/schema";
 import type { RoomEntity } from "./entities";
+import { IndexSet } from "./index-set";
 import type { RoomSeat, State } from "./state";
 
 const MAX_MARGIN_METRES = 4;
@@ -11,7 +11,7 @@ const MARGIN_EXTRA_MS = 100;
 const MARGIN_EXTRA_METRES = 0.3;
 const CELL_METRES = 12;
 const CELLS_ACROSS = 1 << 14;
-const NONE: readonly RoomEntity[] = [];
+const NONE: readonly number[] = [];
 
 /** How far a seat's sight is widened, so that nobody pops in at a corner while a snapshot is on its way. */
 export function sightMargin(topSpeed: number, roundTripMs: number, bufferMs: number): number {
@@ -30,79 +30,84 @@ function cellOf(metres: number): number {
   return Math.floor(metres / CELL_METRES);
 }
 
-function listIn<Item>(lists: Map<number, Item[]>, key: number): Item[] {
+function listIn(lists: Map<number, number[]>, key: number): number[] {
   let list = lists.get(key);
   if (!list) lists.set(key, (list = []));
   return list;
 }
 
-function byId(a: RoomEntity, b: RoomEntity): number {
-  return a.id - b.id;
-}
-
-/** Both lists are sorted by id. A team is most of a large room's view, and is in order already. */
-function merge(a: readonly RoomEntity[], b: readonly RoomEntity[]): readonly RoomEntity[] {
-  if (a.length === 0) return b;
-  const merged = new Array<RoomEntity>(a.length + b.length);
-  for (let i = 0, j = 0; i + j < merged.length;)
-    merged[i + j] = j === b.length || (i < a.length && a[i].id < b[j].id) ? a[i++] : b[j++];
-  return merged;
-}
-
-/** Works out which entities each seat may know. */
+/** Works out which entities each seat may know. It names them by their indices in `surveyed`. */
 export class Visibility {
-  readonly #cells = new Map<number, RoomEntity[]>();
-  readonly #owned = new Map<number, RoomEntity[]>();
-  readonly #teams = new Map<number, RoomEntity[]>();
-
-  /** By id, the team of each avatar at the last survey. */
-  readonly #teamOf = new Uint16Array(FIRST_FREE_ID);
+  /** The entities at the last survey, sorted by id. */
+  surveyed: readonly RoomEntity[] = [];
+  #everything: readonly number[] = [];
+  /** Copied out, since entities come in many shapes and are slow to read. */
+  readonly #xs: number[] = [];
+  readonly #ys: number[] = [];
+  readonly #cells = new Map<number, number[]>();
+  readonly #owned = new Map<number, number[]>();
+  readonly #teams = new Map<number, number[]>();
+  readonly #known = new IndexSet();
 
   constructor(private readonly state: State) {}
 
   /** Sorts the entities by place, owner and team. Call it after they have changed, before `known`. */
   survey(): void {
-    if (!this.state.rules.sight) return;
-    for (const lists of [this.#cells, this.#owned, this.#teams]) for (const list of lists.values()) list.length = 0;
-    for (const entity of this.state.store.all) {
-      listIn(this.#cells, cellOf(entity.y) * CELLS_ACROSS + cellOf(entity.x)).push(entity);
-      if (entity.owner === 0) continue;
-      const team = entity.id === entity.owner ? (this.state.seat(entity.owner)?.team ?? 0) : 0;
-      if (entity.id === entity.owner) this.#teamOf[entity.id] = team;
-      listIn(team === 0 ? this.#owned : this.#teams, team === 0 ? entity.owner : team).push(entity);
+    const entities = (this.surveyed = this.state.store.all);
+    if (!this.state.rules.sight) {
+      if (this.#everything.length !== entities.length) this.#everything = entities.map((_, index) => index);
+      return;
+    }
+
+    for (const lists of [this.#cells, this.#owned, this.#teams]) lists.clear();
+    for (let index = 0; index < entities.length; index++) {
+      const { id, owner, x, y } = entities[index];
+      this.#xs[index] = x;
+      this.#ys[index] = y;
+      listIn(this.#cells, cellOf(y) * CELLS_ACROSS + cellOf(x)).push(index);
+      if (owner === 0) continue;
+      const team = id === owner ? (this.state.seat(owner)?.team ?? 0) : 0;
+      listIn(team === 0 ? this.#owned : this.#teams, team === 0 ? owner : team).push(index);
     }
   }
 
-  /** Sorted by id, so that the order tells nothing. */
-  known(seat: RoomSeat, marginMetres: number): readonly RoomEntity[] {
+  /** In order, so that the order tells nothing. */
+  known(seat: RoomSeat, marginMetres: number): ArrayLike<number> {
     const { state } = this;
     const { sight } = state.rules;
-    if (!sight) return state.store.all;
-    const team = this.#teams.get(seat.team) ?? NONE;
-    const known = (this.#owned.get(seat.id) ?? NONE).slice();
+    if (!sight) return this.#everything;
+    const known = this.#known;
+    known.reset(this.surveyed.length);
+    for (const index of this.#teams.get(seat.team) ?? NONE) known.add(index);
+    for (const index of this.#owned.get(seat.id) ?? NONE) known.add(index);
     const eye = this.eye(seat);
-    if (eye) {
-      const reach = sight.rangeMetres + 2 * marginMetres;
-      for (let row = cellOf(eye.y - reach); row <= cellOf(eye.y + reach); row++) {
-        for (let column = cellOf(eye.x - reach); column <= cellOf(eye.x + reach); column++) {
-          for (const entity of this.#cells.get(row * CELLS_ACROSS + column) ?? NONE) {
-            const dx = entity.x - eye.x;
-            const dy = entity.y - eye.y;
-            if (dx * dx + dy * dy > reach * reach || entity.owner === seat.id) continue;
-            if (seat.team !== 0 && entity.id === entity.owner && this.#teamOf[entity.id] === seat.team) continue;
-            if (sight.sees(eye, entity, marginMetres, state.world, state, seat)) known.push(entity);
-          }
+    if (!eye) return known.list();
+    const { x, y } = eye;
+    const reach = sight.rangeMetres + 2 * marginMetres;
+
+    for (let row = cellOf(y - reach); row <= cellOf(y + reach); row++) {
+      for (let column = cellOf(x - reach); column <= cellOf(x + reach); column++) {
+        for (const index of this.#cells.get(row * CELLS_ACROSS + column) ?? NONE) {
+          const dx = this.#xs[index] - x;
+          const dy = this.#ys[index] - y;
+          if (dx * dx + dy * dy > reach * reach || known.has(index)) continue;
+          if (sight.sees(eye, this.surveyed[index], marginMetres, state.world, state, seat)) known.add(index);
         }
       }
     }
-    return merge(team, known.sort(byId));
+    return known.list();
   }
 
   /** For one entity as it stands now, with no margin. */
   knows(seat: RoomSeat, entity: RoomEntity): boolean {
-    if (!this.state.rules.sight || this.#alwaysKnows(seat, entity)) return true;
+    const { sight } = this.state.rules;
+    if (!sight || this.#alwaysKnows(seat, entity)) return true;
     const eye = this.eye(seat);
-    return eye !== undefined && this.#sees(seat, eye, entity);
+    if (!eye) return false;
+    const dx = entity.x - eye.x;
+    const dy = entity.y - eye.y;
+    const isInRange = dx * dx + dy * dy <= sight.rangeMetres * sight.rangeMetres;
+    return isInRange && sight.sees(eye, entity, 0, this.state.world, this.state, seat);
   }
 
   eye(seat: RoomSeat): Point | undefined {
@@ -113,14 +118,5 @@ export class Visibility {
   #alwaysKnows(seat: RoomSeat, entity: RoomEntity): boolean {
     if (entity.owner === seat.id) return true;
     return seat.team !== 0 && entity.id === entity.owner && this.state.seat(entity.owner)?.team === seat.team;
-  }
-
-  #sees(seat: RoomSeat, eye: Point, entity: RoomEntity): boolean {
-    const { sight } = this.state.rules;
-    if (!sight) return true;
-    const reach = sight.rangeMetres;
-    const dx = entity.x - eye.x;
-    const dy = entity.y - eye.y;
-    return dx * dx + dy * dy <= reach * reach && sight.sees(eye, entity, 0, this.state.world, this.state, seat);
   }
 }

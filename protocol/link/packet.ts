@@ -7,8 +7,8 @@
 //
 // Ids, total lengths and indices are base-128 numbers. A short header is for ordered mode alone: its sequence number
 // is one more than the last, and its ack is `ackStep` more than the last.
-import { BitReader, BitWriter, WireError } from "../wire/bits";
-import { MAX_PACKET_BYTES, packetStart, writePacketHead } from "../wire/frame";
+import { BitReader, copyBytes, WireError } from "../wire/bits";
+import { blankFrame, MAX_PACKET_BYTES, packetStart } from "../wire/frame";
 
 export type LinkMode = "ordered" | "lossy";
 
@@ -51,8 +51,6 @@ export interface Packet {
   readonly body: Uint8Array | undefined;
 }
 
-const writer = new BitWriter();
-
 export function pieceBytes({ id, totalBytes, index, bytes }: Piece): number {
   const split = totalBytes > FRAGMENT_BYTES ? base128Bytes(totalBytes) + base128Bytes(index) : 0;
   return 2 + base128Bytes(id) + split + bytes.length;
@@ -60,33 +58,39 @@ export function pieceBytes({ id, totalBytes, index, bytes }: Piece): number {
 
 export function writePacket({ header, pieces, body }: Packet): Uint8Array<ArrayBuffer> {
   let length = (header.long ? LONG_HEADER_BYTES : 1) + (body?.length ?? 0);
-  for (const piece of pieces) length += pieceBytes(piece);
-  writePacketHead(writer, length);
-  writer.flag(header.long);
-  writer.flag(pieces.length > 0);
-  writer.bits(header.hold, 4);
+  for (let i = 0; i < pieces.length; i++) length += pieceBytes(pieces[i]);
+  const frame = blankFrame(length);
+  let at = frame.length - length;
+  const common = (pieces.length > 0 ? 0x40 : 0) | (header.hold << 2);
   if (header.long) {
-    writer.bits(header.mode === "lossy" ? 2 : 0, 2);
-    writer.bits(header.sequence % SEQUENCE_PERIOD, 16);
-    writer.bits(header.ack % SEQUENCE_PERIOD, 16);
-    writer.bits(header.ackBits, 32);
-  } else writer.bits(header.ackStep, 2);
-  pieces.forEach((piece, i) => writePiece(piece, i < pieces.length - 1));
-  if (body) writer.bytes(body);
-  return writer.finish();
+    frame[at++] = 0x80 | common | (header.mode === "lossy" ? 2 : 0);
+    at = writeWhole(frame, at, header.sequence % SEQUENCE_PERIOD, 2);
+    at = writeWhole(frame, at, header.ack % SEQUENCE_PERIOD, 2);
+    at = writeWhole(frame, at, header.ackBits, 4);
+  } else frame[at++] = common | header.ackStep;
+  for (let i = 0; i < pieces.length; i++) at = writePiece(frame, at, pieces[i], i < pieces.length - 1);
+  if (body) copyBytes(frame, at, body, 0, body.length);
+  return frame;
 }
 
-function writePiece({ kind, id, totalBytes, index, bytes }: Piece, more: boolean): void {
-  writer.bits(kind, 2);
-  writer.flag(more);
-  const split = writer.flag(totalBytes > FRAGMENT_BYTES);
-  writer.bits(bytes.length, 12);
-  writeBase128(id);
-  if (split) {
-    writeBase128(totalBytes);
-    writeBase128(index);
-  }
-  writer.bytes(bytes);
+/** Like the other writers here, it returns where it has ended. */
+function writePiece(
+  frame: Uint8Array,
+  at: number,
+  { kind, id, totalBytes, index, bytes }: Piece,
+  more: boolean,
+): number {
+  const split = totalBytes > FRAGMENT_BYTES;
+  at = writeWhole(frame, at, (kind << 14) | (more ? 0x2000 : 0) | (split ? 0x1000 : 0) | bytes.length, 2);
+  at = writeBase128(frame, at, id);
+  if (split) at = writeBase128(frame, writeBase128(frame, at, totalBytes), index);
+  copyBytes(frame, at, bytes, 0, bytes.length);
+  return at + bytes.length;
+}
+
+function writeWhole(frame: Uint8Array, at: number, value: number, bytes: number): number {
+  while (bytes-- > 0) frame[at++] = value >>> (8 * bytes);
+  return at;
 }
 
 export function readPacket(frame: Uint8Array): Packet {
@@ -127,9 +131,10 @@ function base128Bytes(value: number): number {
   return Math.max(1, Math.ceil((32 - Math.clz32(value)) / 7));
 }
 
-function writeBase128(value: number): void {
-  for (; value >= 128; value >>>= 7) writer.bits(128 | (value & 127), 8);
-  writer.bits(value, 8);
+function writeBase128(frame: Uint8Array, at: number, value: number): number {
+  for (; value >= 128; value >>>= 7) frame[at++] = 128 | (value & 127);
+  frame[at] = value;
+  return at + 1;
 }
 
 function readBase128(reader: BitReader): number {

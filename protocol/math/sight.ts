@@ -1,4 +1,4 @@
-import type { Grid } from "./grid";
+import { Grid } from "./grid";
 import { distance, length, type Point } from "./point";
 import { clamp } from "./scalar";
 
@@ -6,6 +6,8 @@ import { clamp } from "./scalar";
 const GRAZE_METRES = 0.0001;
 /** A slit counts if it shows a place this near the body: more than anyone moves between two snapshots. */
 const SLIT_SLACK_METRES = 0.25;
+
+const NO_WALLS = new Grid(0, 0, () => false);
 
 /** True line of sight to a round body: to its centre or to either shoulder, with the centre in range. */
 export function inSight(grid: Grid, eye: Point, target: Point, rangeMetres: number, radius = 0): boolean {
@@ -37,114 +39,168 @@ export function nearlyInSight(
   marginMetres: number,
   radius = 0,
 ): boolean {
-  const metres = distance(eye, target);
-  if (metres > rangeMetres + 2 * marginMetres) return false;
-  if (grid.isClear(eye.x, eye.y, target.x, target.y)) return true;
-  if (metres === 0) return false;
-  const search = new SightSearch(grid, eye, target, rangeMetres, marginMetres);
-  const shoulder = Math.min(radius, marginMetres);
-  return (
-    search.hasCorners &&
-    (search.fromAside(0) ||
-      search.fromAside(marginMetres) ||
-      search.fromAside(-marginMetres) ||
-      search.fromAside(shoulder) ||
-      search.fromAside(-shoulder) ||
-      search.throughSlit(Math.min(radius + SLIT_SLACK_METRES, marginMetres)))
-  );
+  return search.run(grid, eye, target, rangeMetres, marginMetres, radius);
 }
 
-/** Looks for a free line from near a hidden target to near an eye. */
+/** Looks for a free line from near a hidden target to near an eye. A full room asks 30,000 times a second. */
 class SightSearch {
-  readonly #eye: Point;
-  readonly #target: Point;
+  #grid = NO_WALLS;
+  #eyeX = 0;
+  #eyeY = 0;
+  #x = 0;
+  #y = 0;
   /** The unit direction across the line between the two. */
-  readonly #side: Point;
+  #sideX = 0;
+  #sideY = 0;
+  #range = 0;
+  #margin = 0;
   /** Just outside each corner that is within the margin of that line. */
-  readonly #corners: Point[] = [];
+  readonly #cornerXs: number[] = [];
+  readonly #cornerYs: number[] = [];
+  #corners = 0;
 
-  constructor(
-    private readonly grid: Grid,
-    { x: eyeX, y: eyeY }: Point,
-    { x, y }: Point,
-    private readonly range: number,
-    private readonly margin: number,
-  ) {
-    this.#eye = { x: eyeX, y: eyeY };
-    this.#target = { x, y };
-    const metres = length(x - eyeX, y - eyeY);
-    const side = (this.#side = { x: (eyeY - y) / metres, y: (x - eyeX) / metres });
-    const left = Math.min(eyeX, x) - margin;
-    const top = Math.min(eyeY, y) - margin;
-    for (const corner of grid.cornersNear(left, top, Math.max(eyeX, x) + margin, Math.max(eyeY, y) + margin)) {
-      const along = (corner.x - eyeX) * side.y - (corner.y - eyeY) * side.x;
-      const aside = (corner.x - eyeX) * side.x + (corner.y - eyeY) * side.y;
-      if (Math.abs(aside) <= margin && along >= -margin && along <= metres + margin)
-        this.#corners.push({ x: corner.x + corner.outX * GRAZE_METRES, y: corner.y + corner.outY * GRAZE_METRES });
-    }
+  run(grid: Grid, eye: Point, { x, y }: Point, range: number, margin: number, radius: number): boolean {
+    const metres = length(x - eye.x, y - eye.y);
+    if (metres > range + 2 * margin) return false;
+    if (metres === 0) return grid.isClear(x, y, x, y);
+    const dx = (x - eye.x) / metres;
+    const dy = (y - eye.y) / metres;
+    const free = grid.cast(eye.x, eye.y, dx, dy, metres);
+    if (free >= metres) return true;
+
+    this.#grid = grid;
+    this.#eyeX = eye.x;
+    this.#eyeY = eye.y;
+    this.#x = x;
+    this.#y = y;
+    this.#sideX = -dy;
+    this.#sideY = dx;
+    this.#range = range;
+    this.#margin = margin;
+    if (this.#isWalledOff(free, metres) || !this.#findCorners(metres)) return false;
+    const shoulder = Math.min(radius, margin);
+    return (
+      this.#fromAside(0) ||
+      this.#fromAside(margin) ||
+      this.#fromAside(-margin) ||
+      (shoulder > 0 && (this.#fromAside(shoulder) || this.#fromAside(-shoulder))) ||
+      this.#throughSlit(Math.min(radius + SLIT_SLACK_METRES, margin))
+    );
   }
 
-  get hasCorners(): boolean {
-    return this.#corners.length > 0;
+  /** Whether a straight wall on the line cuts across all that is within the margin of it. That saves most searches. */
+  #isWalledOff(firstWallMetres: number, metres: number): boolean {
+    const grid = this.#grid;
+    for (let along = firstWallMetres + GRAZE_METRES; along < metres; along += 1) {
+      const column = Math.floor(this.#eyeX + this.#sideY * along);
+      const row = Math.floor(this.#eyeY - this.#sideX * along);
+      if (grid.isWall(column, row) && (this.#isCut(row, true) || this.#isCut(column, false))) return true;
+    }
+    return false;
+  }
+
+  /** Whether the two are on either side of a row or a column, which is wall wherever it is within the margin. */
+  #isCut(line: number, isRow: boolean): boolean {
+    const from = (isRow ? this.#eyeY : this.#eyeX) - (line + 0.5);
+    const to = (isRow ? this.#y : this.#x) - (line + 0.5);
+    if (from * to >= 0) return false;
+    const start = isRow ? this.#eyeX : this.#eyeY;
+    const end = isRow ? this.#x : this.#y;
+    const margin = this.#margin + GRAZE_METRES;
+    const crossing = start + ((end - start) * from) / (from - to);
+    const reach = margin / Math.abs(isRow ? this.#sideX : this.#sideY);
+    const first = Math.floor(Math.max(crossing - reach, Math.min(start, end) - margin));
+    const last = Math.floor(Math.min(crossing + reach, Math.max(start, end) + margin));
+    for (let cell = first; cell <= last; cell++)
+      if (!(isRow ? this.#grid.isWall(cell, line) : this.#grid.isWall(line, cell))) return false;
+    return true;
+  }
+
+  #findCorners(metres: number): boolean {
+    const margin = this.#margin;
+    const eyeX = this.#eyeX;
+    const eyeY = this.#eyeY;
+    const left = Math.min(eyeX, this.#x) - margin;
+    const top = Math.min(eyeY, this.#y) - margin;
+    const near = this.#grid.cornersNear(left, top, Math.max(eyeX, this.#x) + margin, Math.max(eyeY, this.#y) + margin);
+    let count = 0;
+    for (const corner of near) {
+      const along = (corner.x - eyeX) * this.#sideY - (corner.y - eyeY) * this.#sideX;
+      const aside = (corner.x - eyeX) * this.#sideX + (corner.y - eyeY) * this.#sideY;
+      if (Math.abs(aside) > margin || along < -margin || along > metres + margin) continue;
+      this.#cornerXs[count] = corner.x + corner.outX * GRAZE_METRES;
+      this.#cornerYs[count++] = corner.y + corner.outY * GRAZE_METRES;
+    }
+    return (this.#corners = count) > 0;
   }
 
   /** Tries the rays from where the target would be after a step to its side, cut short by any wall. */
-  fromAside(metres: number): boolean {
-    const { x, y } = this.#target;
-    const dx = metres < 0 ? -this.#side.x : this.#side.x;
-    const dy = metres < 0 ? -this.#side.y : this.#side.y;
-    const step = Math.max(0, this.grid.cast(x, y, dx, dy, Math.abs(metres)) - GRAZE_METRES);
-    const fromX = x + dx * step;
-    const fromY = y + dy * step;
-    if (this.#rayPassesEye(fromX, fromY, step, this.#eye)) return true;
-    for (const corner of this.#corners) if (this.#rayPassesEye(fromX, fromY, step, corner)) return true;
+  #fromAside(metres: number): boolean {
+    const dx = metres < 0 ? -this.#sideX : this.#sideX;
+    const dy = metres < 0 ? -this.#sideY : this.#sideY;
+    const step = Math.max(0, this.#grid.cast(this.#x, this.#y, dx, dy, Math.abs(metres)) - GRAZE_METRES);
+    const fromX = this.#x + dx * step;
+    const fromY = this.#y + dy * step;
+    for (let i = -1; i < this.#corners; i++) {
+      const viaX = (i < 0 ? this.#eyeX : this.#cornerXs[i]) - fromX;
+      const viaY = (i < 0 ? this.#eyeY : this.#cornerYs[i]) - fromY;
+      if (this.#rayPassesEye(fromX, fromY, step, viaX, viaY)) return true;
+    }
     return false;
   }
 
   /** Tries the lines through two corners that pass within `nearMetres` of the target. */
-  throughSlit(nearMetres: number): boolean {
-    const corners = this.#corners;
-    const { x, y } = this.#target;
-    for (let first = 1; first < corners.length; first++) {
-      for (let second = 0; second < first; second++) {
-        const a = corners[first];
-        const b = corners[second];
-        const squared = (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y);
-        const miss = (x - a.x) * (b.y - a.y) - (y - a.y) * (b.x - a.x);
+  #throughSlit(nearMetres: number): boolean {
+    const xs = this.#cornerXs;
+    const ys = this.#cornerYs;
+    const x = this.#x;
+    const y = this.#y;
+    for (let a = 1; a < this.#corners; a++) {
+      for (let b = 0; b < a; b++) {
+        const spanX = xs[b] - xs[a];
+        const spanY = ys[b] - ys[a];
+        const squared = spanX * spanX + spanY * spanY;
+        const miss = (x - xs[a]) * spanY - (y - ys[a]) * spanX;
         if (miss * miss > nearMetres * nearMetres * squared) continue;
         const apart = Math.sqrt(squared);
-        const dx = (b.x - a.x) / apart;
-        const dy = (b.y - a.y) / apart;
-        const step = Math.abs(miss) / apart;
-        const along = (x - a.x) * dx + (y - a.y) * dy;
-        const fromX = a.x + dx * along;
-        const fromY = a.y + dy * along;
+        const dx = spanX / apart;
+        const dy = spanY / apart;
+        const along = (x - xs[a]) * dx + (y - ys[a]) * dy;
+        const fromX = xs[a] + dx * along;
+        const fromY = ys[a] + dy * along;
         const farther = along > apart / 2 ? a : b;
-        if (this.#rayPassesEye(fromX, fromY, step, farther) && this.grid.isClear(x, y, fromX, fromY)) return true;
+        const passes = this.#rayPassesEye(
+          fromX,
+          fromY,
+          Math.abs(miss) / apart,
+          xs[farther] - fromX,
+          ys[farther] - fromY,
+        );
+        if (passes && this.#grid.isClear(x, y, fromX, fromY)) return true;
       }
     }
     return false;
   }
 
-  /** Whether a ray through `via`, from a place `step` away from the target, runs free to one that the eye can step to. */
-  #rayPassesEye(fromX: number, fromY: number, step: number, via: Point): boolean {
-    const { grid, margin } = this;
-    const eye = this.#eye;
-    const viaX = via.x - fromX;
-    const viaY = via.y - fromY;
+  /** Whether a ray along `via`, from a place `step` away from the target, runs free to one that the eye can step to. */
+  #rayPassesEye(fromX: number, fromY: number, step: number, viaX: number, viaY: number): boolean {
+    const margin = this.#margin;
+    const toEyeX = this.#eyeX - fromX;
+    const toEyeY = this.#eyeY - fromY;
     // Most rays miss the eye by more than the margin, which takes no root or division to tell.
     const squared = viaX * viaX + viaY * viaY;
-    const miss = (eye.x - fromX) * viaY - (eye.y - fromY) * viaX;
+    const miss = toEyeX * viaY - toEyeY * viaX;
     if (squared === 0 || miss * miss > margin * margin * squared) return false;
     const toVia = Math.sqrt(squared);
     const dx = viaX / toVia;
     const dy = viaY / toVia;
-    const abreast = (eye.x - fromX) * dx + (eye.y - fromY) * dy;
-    const reach = this.range + margin - step;
-    const free = grid.cast(fromX, fromY, dx, dy, clamp(Math.max(abreast, toVia), 0, reach)) - GRAZE_METRES;
+    const metres = clamp(Math.max(toEyeX * dx + toEyeY * dy, toVia), 0, this.#range + margin - step);
+    const free = this.#grid.cast(fromX, fromY, dx, dy, metres) - GRAZE_METRES;
     if (free <= 0) return false;
     const x = fromX + dx * free;
     const y = fromY + dy * free;
-    return length(x - eye.x, y - eye.y) <= margin && grid.isClear(eye.x, eye.y, x, y);
+    return length(x - this.#eyeX, y - this.#eyeY) <= margin && this.#grid.isClear(this.#eyeX, this.#eyeY, x, y);
   }
 }
+
+const search = new SightSearch();

@@ -4,43 +4,36 @@ export class WireError extends Error {}
 /** The longest run of zeros that starts an exp-Golomb code, which keeps every value within 32 bits. */
 const MAX_GOLOMB_BITS = 31;
 
+/** So many fit in one 32-bit word, after the bits of a byte that is not full. */
+const STRIDE_BITS = 24;
+
 /** Writes bits, most significant first. One writer can serve many messages: `finish` empties it. */
 export class BitWriter {
   #bytes: Uint8Array<ArrayBuffer>;
-  #length = 0;
-  /** The bits that do not fill a byte yet are the low `#pendingBits` of this. */
-  #pending = 0;
-  #pendingBits = 0;
+  #words: DataView;
+  #bitLength = 0;
+  /** The last byte, while it is not full. */
+  #partial = 0;
 
   constructor(capacityBytes = 1024) {
     this.#bytes = new Uint8Array(capacityBytes);
+    this.#words = new DataView(this.#bytes.buffer);
   }
 
   get bitLength(): number {
-    return this.#length * 8 + this.#pendingBits;
+    return this.#bitLength;
   }
 
   /** Writes an unsigned value that fits in `count` bits, up to 32. */
   bits(value: number, count: number): void {
-    if (count > 24) {
-      this.bits(value >>> 16, count - 16);
-      this.bits(value & 0xffff, 16);
-      return;
-    }
-    if (this.#length + 4 > this.#bytes.length) this.#grow();
-    const pending = (this.#pending << count) | value;
-    let pendingBits = this.#pendingBits + count;
-    while (pendingBits >= 8) {
-      pendingBits -= 8;
-      this.#bytes[this.#length++] = pending >>> pendingBits;
-    }
-    this.#pending = pending & 0xff;
-    this.#pendingBits = pendingBits;
+    if (count <= STRIDE_BITS) return this.#stride(value, count);
+    this.#stride(value >>> 16, count - 16);
+    this.#stride(value & 0xffff, 16);
   }
 
   /** Writes one bit and returns it, so that a branch and its flag cannot disagree. */
   flag(set: boolean): boolean {
-    this.bits(set ? 1 : 0, 1);
+    this.#stride(set ? 1 : 0, 1);
     return set;
   }
 
@@ -48,7 +41,9 @@ export class BitWriter {
   unsigned(value: number, order = 0): void {
     const shifted = value + (1 << order);
     const width = 32 - Math.clz32(shifted);
-    this.bits(0, width - 1 - order);
+    const zeros = width - 1 - order;
+    if (zeros + width <= STRIDE_BITS) return this.#stride(shifted, zeros + width);
+    this.bits(0, zeros);
     this.bits(shifted, width);
   }
 
@@ -57,39 +52,52 @@ export class BitWriter {
     this.unsigned(value < 0 ? -2 * value - 1 : 2 * value, order);
   }
 
-  bytes(source: Uint8Array, start = 0, end = source.length): void {
-    for (let i = start; i < end; i++) this.bits(source[i], 8);
+  bytes(source: Uint8Array): void {
+    for (const byte of source) this.#stride(byte, 8);
   }
 
-  /** Copies all that another writer holds. */
-  append(other: BitWriter): void {
-    const last = other.#length - 1;
-    const tailBits = other.#pendingBits;
-    const tail = other.#pending & ((1 << tailBits) - 1);
-    if (last < 0) return this.bits(tail, tailBits);
-    this.bytes(other.#bytes, 0, last);
-    this.bits((other.#bytes[last] << tailBits) | tail, 8 + tailBits);
+  /** Copies bits that another writer holds. */
+  copy(source: BitWriter, startBit: number, count: number): void {
+    for (; count > 0; count -= STRIDE_BITS, startBit += STRIDE_BITS) {
+      const taken = Math.min(count, STRIDE_BITS);
+      this.#stride((source.#words.getInt32(startBit >> 3) << (startBit & 7)) >>> (32 - taken), taken);
+    }
   }
 
   clear(): void {
-    this.#length = this.#pendingBits = 0;
+    this.#bitLength = this.#partial = 0;
   }
 
   /** Pads with zeros to a whole byte, and returns the message in a buffer of its own. */
   finish(): Uint8Array<ArrayBuffer> {
-    this.bits(0, -this.#pendingBits & 7);
-    // For a message of a few bytes, this loop is several times as fast as `slice`.
-    const message = new Uint8Array(this.#length);
-    for (let i = 0; i < message.length; i++) message[i] = this.#bytes[i];
-    this.#length = 0;
+    const message = new Uint8Array((this.#bitLength + 7) >> 3);
+    copyBytes(message, 0, this.#bytes, 0, message.length);
+    this.clear();
     return message;
   }
 
+  /** Stores a whole word each time, which costs less than a loop over its bytes whose length cannot be foreseen. */
+  #stride(value: number, count: number): void {
+    const at = this.#bitLength >> 3;
+    if (at + 8 > this.#bytes.length) this.#grow();
+    const filled = (this.#bitLength & 7) + count;
+    const word = (this.#partial << 24) | (value << (32 - filled));
+    this.#words.setInt32(at, word);
+    this.#partial = (word << (filled & ~7)) >>> 24;
+    this.#bitLength += count;
+  }
+
   #grow(): void {
-    const larger = new Uint8Array(this.#bytes.length * 2);
+    const larger = new Uint8Array(this.#bytes.length * 2 + 8);
     larger.set(this.#bytes);
     this.#bytes = larger;
+    this.#words = new DataView(larger.buffer);
   }
+}
+
+/** For a message of a few bytes, this loop is several times as fast as `slice` or `set`. */
+export function copyBytes(target: Uint8Array, at: number, source: Uint8Array, start: number, count: number): void {
+  for (let i = 0; i < count; i++) target[at + i] = source[start + i];
 }
 
 /** Reads what `BitWriter` wrote. */
@@ -109,19 +117,19 @@ export class BitReader {
 
   bits(count: number): number {
     if (this.#position + count > this.source.length * 8) throw new WireError("the message ends too soon");
-    let value = 0;
-    while (count > 0) {
-      const available = 8 - (this.#position & 7);
-      const taken = count < available ? count : available;
-      value = (value << taken) | ((this.source[this.#position >> 3] >> (available - taken)) & ((1 << taken) - 1));
-      this.#position += taken;
-      count -= taken;
-    }
-    return value >>> 0;
+    if (count > STRIDE_BITS) return this.bits(count - 16) * 0x10000 + this.bits(16);
+    const { source } = this;
+    const end = this.#position + count;
+    let word = 0;
+    for (let at = this.#position >> 3; at << 3 < end; at++) word = (word << 8) | source[at];
+    this.#position = end;
+    return (word >>> (-end & 7)) & ((1 << count) - 1);
   }
 
   flag(): boolean {
-    return this.bits(1) === 1;
+    const position = this.#position++;
+    if (position >= this.source.length * 8) throw new WireError("the message ends too soon");
+    return (this.source[position >> 3] & (128 >> (position & 7))) !== 0;
   }
 
   unsigned(order = 0): number {

@@ -1,5 +1,5 @@
 // A frame is one WebSocket message and one CBOR item: a map for the handshake, and a byte string for the link.
-import { WireError, type BitWriter } from "./bits";
+import { WireError } from "./bits";
 
 /** The least datagram that IPv4 must carry, less its IP and UDP headers: a frame fits any transport. */
 export const MAX_FRAME_BYTES = 548;
@@ -14,11 +14,14 @@ export function isPacket(frame: Uint8Array): boolean {
   return (frame[0] & 0xe0) === BYTE_STRING;
 }
 
-/** Starts a frame that holds a packet of `length` bytes. Written here, since a packet is built in place behind it. */
-export function writePacketHead(writer: BitWriter, length: number): void {
-  if (length < LENGTH_IN_ONE_BYTE) writer.bits(BYTE_STRING | length, 8);
-  else if (length < 256) writer.bits(((BYTE_STRING | LENGTH_IN_ONE_BYTE) << 8) | length, 16);
-  else writer.bits(((BYTE_STRING | LENGTH_IN_TWO_BYTES) << 16) | length, 24);
+/** A frame whose last `length` bytes are left for a packet, which is then built in place. */
+export function blankFrame(length: number): Uint8Array<ArrayBuffer> {
+  const start = length < LENGTH_IN_ONE_BYTE ? 1 : length < 256 ? 2 : 3;
+  const frame = new Uint8Array(start + length);
+  frame[0] = BYTE_STRING | (start === 1 ? length : start === 2 ? LENGTH_IN_ONE_BYTE : LENGTH_IN_TWO_BYTES);
+  if (start === 3) frame[1] = length >> 8;
+  if (start > 1) frame[start - 1] = length;
+  return frame;
 }
 
 /** Checks that the frame is one whole byte string, and returns where its content starts. */

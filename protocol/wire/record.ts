@@ -16,21 +16,35 @@ export type Loose = Record<string, unknown>;
 /** A change to a field of up to this many bits is written whole; to a wider one, as a difference. */
 const NARROW_BITS = 6;
 const DIFFERENCE_ORDER = 2;
+const FEW_FIELDS = 4;
 
 export function shapeOf(fields: Fields): Shape {
   return { names: Object.keys(fields), fields: Object.values(fields) };
 }
 
+/** What `read` last found. */
+const values: unknown[] = [];
+
+/**
+ * Puts a record's values in `values`. A record mostly has its fields in the schema's order, and V8 reads them several
+ * times as fast in a walk over its keys as by name.
+ */
+function read(names: readonly string[], record: Loose): void {
+  let next = 0;
+  if (names.length > FEW_FIELDS) for (const name in record) if (name === names[next]) values[next++] = record[name];
+  for (; next < names.length; next++) values[next] = record[names[next]];
+}
+
 /** Packs a record. Returns `previous` itself if nothing differs from it. */
 export function pack({ names, fields }: Shape, source: object, previous?: Packed): Packed {
-  let packed: Quantum[] | undefined = previous ? undefined : [];
+  read(names, source as Loose);
+  let packed = previous ? undefined : new Array<Quantum>(fields.length);
   for (let i = 0; i < fields.length; i++) {
-    const value = (source as Loose)[names[i]];
+    const value = values[i];
     // Text and whole numbers mostly stand as they were, and need no second look.
-    const unchanged = previous !== undefined && value === previous[i] && isOwnQuantum(fields[i]);
-    const quantum = unchanged ? previous[i] : toQuantum(fields[i], value);
-    if (!packed && quantum !== previous?.[i]) packed = previous?.slice(0, i);
-    packed?.push(quantum);
+    if (previous !== undefined && value === previous?.[i] && isOwnQuantum(fields[i])) continue;
+    const quantum = toQuantum(fields[i], value);
+    if (quantum !== previous?.[i]) (packed ??= previous?.slice() ?? [])[i] = quantum;
   }
   return packed ?? previous ?? [];
 }
@@ -55,8 +69,9 @@ function isPlainlyExact({ kind, stepsPerUnit, min, max }: Field, value: unknown)
 /** Rounds each field in place to what the wire would carry, and fills in the missing ones. */
 export function quantise({ names, fields }: Shape, target: object): void {
   const record = target as Loose;
+  read(names, record);
   for (let i = 0; i < fields.length; i++) {
-    const value = record[names[i]];
+    const value = values[i];
     if (isPlainlyExact(fields[i], value)) continue;
     const exact = fromQuantum(fields[i], toQuantum(fields[i], value));
     if (!Object.is(exact, value)) record[names[i]] = exact;

@@ -1,6 +1,6 @@
 import { blankBaseline, priorOf, ticksSince, trendsOf } from "./baseline";
 import { BitWriter } from "./bits";
-import { codeDelta } from "./delta-cache";
+import { codeDelta, deltas } from "./delta-cache";
 import type { Layout } from "./layout";
 import { writeChanges, writeRecord } from "./record";
 import { continues, type Row } from "./row";
@@ -73,8 +73,43 @@ function writeSeats(layout: Layout, base: readonly SeatRow[], seats: readonly Se
 }
 
 /** The rows that left and came, and a delta for each that stayed and is not held. Returns the new baseline's priors. */
-function writeRows(layout: Layout, baseline: Baseline, { tick, rows }: Snapshot, ticks: number): Row[] {
+function writeRows(layout: Layout, baseline: Baseline, { tick, rows }: Snapshot, ticks: number): readonly Row[] {
   const base = baseline.snapshot.rows;
+  const trends = trendsOf(baseline, ticks);
+  if (isSteady(base, rows)) {
+    writer.flag(false);
+    for (let i = 0; i < rows.length; i++) splice(layout, trends[i], base[i], rows[i], ticks);
+    return base;
+  }
+
+  writeComings(layout, base, rows);
+  const priors = rows.slice();
+  for (let i = 0; i < rows.length; i++) {
+    const source = sources[i];
+    if (source < 0 || rows[i].heldSince !== undefined) continue;
+    const was = base[source];
+    splice(layout, trends[source], was, rows[i], ticksSince(was, tick, ticks));
+    priors[i] = priorOf(was, rows[i]);
+  }
+  return priors;
+}
+
+/** The usual case: the same entities as in the baseline, and none held in either. */
+function isSteady(base: readonly Row[], rows: readonly Row[]): boolean {
+  if (base.length !== rows.length) return false;
+  for (let i = 0; i < rows.length; i++)
+    if (!continues(base[i], rows[i]) || base[i].heldSince !== undefined || rows[i].heldSince !== undefined)
+      return false;
+  return true;
+}
+
+function splice(layout: Layout, prior: Row, base: Row, row: Row, ticks: number): void {
+  const { startBit, bitLength } = codeDelta(layout, prior, base, row, ticks);
+  writer.copy(deltas, startBit, bitLength);
+}
+
+/** Which rows left, came and are held. It fills `sources`. */
+function writeComings(layout: Layout, base: readonly Row[], rows: readonly Row[]): void {
   const left: number[] = [];
   let holds = false;
   let next = 0;
@@ -87,24 +122,12 @@ function writeRows(layout: Layout, baseline: Baseline, { tick, rows }: Snapshot,
   while (next < base.length) left.push(next++);
 
   const came = rows.length - (base.length - left.length);
-  if (writer.flag(left.length > 0 || came > 0 || holds)) {
-    writeIndices(left);
-    writer.unsigned(came);
-    for (let i = 0; i < rows.length; i++) if (sources[i] < 0) writeRow(writer, layout, rows[i]);
-    if (writer.flag(holds))
-      writeIndices(sources.slice(0, rows.length).filter((source, i) => source >= 0 && rows[i].heldSince === undefined));
-  }
-
-  const trends = trendsOf(baseline, ticks);
-  const priors = rows.slice();
-  for (let i = 0; i < rows.length; i++) {
-    const source = sources[i];
-    if (source < 0 || rows[i].heldSince !== undefined) continue;
-    const was = base[source];
-    writer.append(codeDelta(layout, trends[source], was, rows[i], ticksSince(was, tick, ticks)));
-    priors[i] = priorOf(was, rows[i]);
-  }
-  return priors;
+  if (!writer.flag(left.length > 0 || came > 0 || holds)) return;
+  writeIndices(left);
+  writer.unsigned(came);
+  for (let i = 0; i < rows.length; i++) if (sources[i] < 0) writeRow(writer, layout, rows[i]);
+  if (writer.flag(holds))
+    writeIndices(sources.slice(0, rows.length).filter((source, i) => source >= 0 && rows[i].heldSince === undefined));
 }
 
 function writeIndices(indices: readonly number[]): void {

@@ -76,12 +76,7 @@ export const sightline: Codec = ({ players: count, frames, visible }) => {
   const players = seats.map((seat) => new Player(state, seat, "", "ordered", ignore));
   const clients = seats.map(() => clientLink(ignore));
   const nowMs = (): number => state.tick * state.layout.tickMs;
-  state.visibility.known = (seat) => {
-    const known: RoomEntity[] = [];
-    const ids = visible[state.tick - 1][seat.id - 1];
-    for (let i = 0; i < ids.length; i++) known.push(avatars[ids[i]]);
-    return known;
-  };
+  state.visibility.known = (seat) => visible[state.tick - 1][seat.id - 1];
 
   return {
     encode(tick, send) {
