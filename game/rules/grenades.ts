@@ -8,6 +8,7 @@ import type { Shooter } from "../shared/schema";
 import { TICK_RATE, WEAPONS, type GrenadeName } from "../shared/weapons";
 import { hurt } from "./damage";
 import { hear } from "./hearing";
+import { playersNear } from "./nearby";
 import type { Room, RoomPlayer } from "./types";
 
 type Grenade = Owned<Shooter, "grenade">;
@@ -40,7 +41,7 @@ function detonate(room: Room, grenade: Grenade): void {
 
   const { rangeMetres, damage } = WEAPONS[kind];
   const thrower = room.seat(grenade.owner);
-  for (const player of room.entities("player")) {
+  for (const player of playersNear(room, grenade, rangeMetres)) {
     if (!player.alive || !inSight(room.world.grid, grenade, player, rangeMetres, PLAYER_RADIUS)) continue;
     const far = distance(grenade, player) / rangeMetres;
     if (kind === "flash") blind(player, grenade, far);

@@ -4,6 +4,7 @@ import type { GameEvent } from "../../protocol/wire/schema";
 import { SILENT_SPEED } from "../shared/movement";
 import type { Shooter } from "../shared/schema";
 import { distanceBand } from "../shared/sound";
+import { seatsNear } from "./nearby";
 import { eyeOf } from "./sight";
 import type { Room, Seat } from "./types";
 
@@ -27,7 +28,7 @@ export function makeFootsteps(room: Room): void {
   for (const player of room.entities("player")) {
     const due = (room.tick + Math.floor(room.memory.seats[player.id].stepPhase * STEP_TICKS)) % STEP_TICKS === 0;
     if (!due || player.vx * player.vx + player.vy * player.vy <= SILENT_SPEED * SILENT_SPEED) continue;
-    for (const seat of room.seats) {
+    for (const seat of seatsNear(room, player, HEARING_METRES.step)) {
       const ear = seat.team === player.team ? undefined : eyeOf(room, seat);
       if (ear && distance(ear, player) <= HEARING_METRES.step && !room.knows(seat, player))
         hear(room, seat, "step", player);

@@ -7,6 +7,7 @@ import { PLAYER_RADIUS, TOP_SPEED } from "../shared/movement";
 import { WEAPONS } from "../shared/weapons";
 import { hurt } from "./damage";
 import { hear, HEARING_METRES } from "./hearing";
+import { playersNear, seatsNear } from "./nearby";
 import { eyeOf } from "./sight";
 import type { Room, RoomPlayer, Seat } from "./types";
 
@@ -28,7 +29,7 @@ export function traceShot(room: Room, seat: Seat, shot: Shot): Pellet[] {
   const { pellets, rangeMetres } = WEAPONS[shot.weapon];
   const radius = PLAYER_RADIUS + (shot.weapon === "knife" ? KNIFE_WIDTH_METRES : 0);
   const targets: [RoomPlayer, Pose][] = [];
-  for (const player of room.entities("player")) {
+  for (const player of playersNear(room, shot, rangeMetres + REWIND_METRES)) {
     if (!player.alive || player.team === seat.team || distance(shot, player) > rangeMetres + REWIND_METRES) continue;
     const pose = room.rewind(seat, player);
     if (pose) targets.push([player, pose]);
@@ -53,7 +54,7 @@ export function traceShot(room: Room, seat: Seat, shot: Shot): Pellet[] {
 export function shoot(room: Room, seat: Seat, shot: Shot): void {
   const pellets = traceShot(room, seat, shot);
   room.memory.shots[seat.id] = (room.memory.shots[seat.id] ?? 0) + pellets.length;
-  for (const other of room.seats) tell(room, other, seat, shot, pellets);
+  for (const other of seatsNear(room, shot, HEARING_METRES.shot)) tell(room, other, seat, shot, pellets);
 
   const { damage, falloff, rangeMetres } = WEAPONS[shot.weapon];
   const amounts = new Map<RoomPlayer, number>();

@@ -1,5 +1,5 @@
 // What a player sees. The room asks with a margin, to decide what to send; pages and bots ask without one.
-import { distance, rayToCircle, type Point } from "../../protocol/math/point";
+import { distance, length, rayToCircle, type Point } from "../../protocol/math/point";
 import { inSight, nearlyInSight } from "../../protocol/math/sight";
 import type { World } from "./map";
 import { PLAYER_RADIUS } from "./movement";
@@ -27,9 +27,9 @@ export function sightCentre({ x, y, gazeX = 0, gazeY = 0 }: Eye): Point {
 function isSmoked(eye: Point, target: Point, smokes: readonly Point[], radius: number): boolean {
   const metres = smokes.length === 0 ? 0 : distance(eye, target);
   if (metres <= SMOKE_SIGHT_METRES) return false;
-  return smokes.some(
-    (smoke) => rayToCircle(eye, (target.x - eye.x) / metres, (target.y - eye.y) / metres, smoke, radius) < metres,
-  );
+  const [dx, dy] = [(target.x - eye.x) / metres, (target.y - eye.y) / metres];
+  for (const smoke of smokes) if (rayToCircle(eye, dx, dy, smoke, radius) < metres) return true;
+  return false;
 }
 
 /** True sight of something the size of a player. */
@@ -51,11 +51,13 @@ export function mightSee(
   marginMetres: number,
 ): boolean {
   if (marginMetres === 0) return canSee(world, smokes, eye, target);
-  const centre = sightCentre(eye);
+  const { gazeX = 0, gazeY = 0 } = eye;
+  // Read once, since entities come in many shapes and are slow to read. Most are then out of range.
+  const { x, y } = target;
+  if (eye.blindTicks || length(eye.x + gazeX - x, eye.y + gazeY - y) > SIGHT_METRES + 2 * marginMetres) return false;
+  const place = { x, y };
   return (
-    !eye.blindTicks &&
-    distance(centre, target) <= SIGHT_METRES + 2 * marginMetres &&
-    !isSmoked(eye, target, smokes, SMOKE_RADIUS - Math.min(marginMetres, MAX_SMOKE_MARGIN_METRES)) &&
-    nearlyInSight(world.grid, eye, target, SIGHT_METRES + distance(eye, centre), marginMetres, PLAYER_RADIUS)
+    !isSmoked(eye, place, smokes, SMOKE_RADIUS - Math.min(marginMetres, MAX_SMOKE_MARGIN_METRES)) &&
+    nearlyInSight(world.grid, eye, place, SIGHT_METRES + length(gazeX, gazeY), marginMetres, PLAYER_RADIUS)
   );
 }

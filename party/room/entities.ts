@@ -17,6 +17,9 @@ export class Entities {
   readonly #byId = new Map<number, RoomEntity>();
   readonly #byType = new Map<string, readonly RoomEntity[]>();
   #all: readonly RoomEntity[] | undefined;
+  /** `all` as it last was, and the entities that have been added since. */
+  #before: readonly RoomEntity[] = [];
+  #added: RoomEntity[] = [];
 
   constructor(
     private readonly layout: Layout,
@@ -24,7 +27,11 @@ export class Entities {
   ) {}
 
   get all(): readonly RoomEntity[] {
-    return (this.#all ??= [...this.#byId.values()].sort((a, b) => a.id - b.id));
+    if (this.#all) return this.#all;
+    // Nearly in order already, which the sort makes use of.
+    const all = this.#before.concat(this.#added).filter((entity) => this.#byId.get(entity.id) === entity);
+    this.#added = [];
+    return (this.#all = this.#before = all.sort((a, b) => a.id - b.id));
   }
 
   get(id: number): RoomEntity | undefined {
@@ -32,8 +39,8 @@ export class Entities {
   }
 
   ofType(type: string): readonly RoomEntity[] {
-    const entities = this.#byType.get(type) ?? this.all.filter((entity) => entity.type === type);
-    this.#byType.set(type, entities);
+    let entities = this.#byType.get(type);
+    if (!entities) this.#byType.set(type, (entities = this.all.filter((entity) => entity.type === type)));
     return entities;
   }
 
@@ -56,17 +63,22 @@ export class Entities {
   add(id: number, type: string, life: number, start: object, owner: number, origin: number): RoomEntity {
     // A copy, since V8 makes a hash table of an object with many fields that `Object.assign` adds to.
     const entity = { owner, origin, ...createEntity(this.layout, id, type, life, start) };
+    this.remove(id);
     this.#byId.set(id, entity);
-    this.#changed();
+    this.#added.push(entity);
+    this.#changed(type);
     return entity;
   }
 
   remove(id: number): void {
-    if (this.#byId.delete(id)) this.#changed();
+    const entity = this.#byId.get(id);
+    if (!entity) return;
+    this.#byId.delete(id);
+    this.#changed(entity.type);
   }
 
-  #changed(): void {
+  #changed(type: string): void {
     this.#all = undefined;
-    this.#byType.clear();
+    this.#byType.delete(type);
   }
 }

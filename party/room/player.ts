@@ -7,8 +7,9 @@ import { encodeCbor } from "../../protocol/wire/cbor";
 import { readCommands } from "../../protocol/wire/commands";
 import { writeEvents, type PackedEvent } from "../../protocol/wire/events";
 import { Refusal } from "../../protocol/wire/handshake";
+import type { Layout } from "../../protocol/wire/layout";
 import { MAX_BYTES_TO_ROOM, readClientNotice, type RoomNotice } from "../../protocol/wire/notices";
-import { pack, unpack, type Packed } from "../../protocol/wire/record";
+import { pack, unpack, unpackFresh, type Packed } from "../../protocol/wire/record";
 import { findById } from "../../protocol/wire/row";
 import { Allowance } from "./allowance";
 import { CommandQueue } from "./command-queue";
@@ -29,6 +30,20 @@ const STRING_BURST = 80;
 const STRINGS_PER_SECOND = 8;
 /** Keeps the nonces apart from all else that is made of the room's secret. */
 const NONCE_DOMAIN = 3;
+
+function differs(a: Packed, b: Packed): boolean {
+  for (let i = 0; a !== b && i < a.length; i++) if (a[i] !== b[i]) return true;
+  return false;
+}
+
+/** An event that goes to every seat is coded once. */
+let lastNotice: { event: PackedEvent; message: Uint8Array } | undefined;
+
+function noticeOf(layout: Layout, event: PackedEvent): Uint8Array {
+  if (lastNotice?.event !== event)
+    lastNotice = { event, message: encodeCbor(["events", writeEvents(layout, [event])] satisfies RoomNotice) };
+  return lastNotice.message;
+}
 
 /** The person in a seat, as the room deals with them: their link, their commands and what they have been sent. */
 export class Player {
@@ -112,12 +127,11 @@ export class Player {
     const { avatarsCoast } = state.stepper;
     for (const command of commands) {
       // A socket's first command differs from the defaults without anyone's having moved.
-      if (command.number > 1 && command.input.some((quantum, i) => quantum !== this.#lastInput[i]))
-        this.activeTick = state.tick;
+      if (command.number > 1 && differs(command.input, this.#lastInput)) this.activeTick = state.tick;
       this.#lastInput = command.input;
       if (this.queue.recovering) this.rewind.reset();
       this.rewind.follow(command, state.tick);
-      if (!avatarsCoast) runCommand(state, seat, unpack(input, command.input), command.number);
+      if (!avatarsCoast) runCommand(state, seat, unpackFresh(input, command.input), command.number);
     }
     if (!avatarsCoast) return;
     const inputs = commands.map((command) => unpack(input, command.input));
@@ -136,7 +150,7 @@ export class Player {
   deliver(event: PackedEvent, stamp?: number): void {
     const { layout } = this.state;
     if (stamp !== undefined) this.#notify(["events", writeEvents(layout, [event]), stamp]);
-    else if (layout.events[event.type].reliable) this.#notify(["events", writeEvents(layout, [event])]);
+    else if (layout.events[event.type].reliable) this.#sendReliable(noticeOf(layout, event));
     else if (this.#events.length < MAX_EVENTS) this.#events.push(event);
   }
 
@@ -162,7 +176,8 @@ export class Player {
       queueDepth: queue.depth,
       worldSerial: state.worldSerial,
       match: publisher.match,
-      seats: publisher.roster(seat),
+      seats: publisher.roster.everyone,
+      closeSeats: publisher.roster.closeTo(seat),
       rows: publisher.rows(seat, margin),
     };
     const issue = this.#delayLine.pass({ snapshot, events }, state.rules.delayTicks?.(seat) ?? 0);
@@ -181,8 +196,12 @@ export class Player {
   }
 
   #notify(notice: RoomNotice): void {
+    this.#sendReliable(encodeCbor(notice));
+  }
+
+  #sendReliable(message: Uint8Array): void {
     try {
-      this.link.sendReliable(encodeCbor(notice));
+      this.link.sendReliable(message);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.refusal = error;

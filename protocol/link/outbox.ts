@@ -11,6 +11,7 @@ export interface Parcel extends Piece {
 export interface Message {
   readonly id: number;
   readonly tag: number;
+  readonly bytes: number;
   readonly maxSends: number;
   readonly parcels: Parcel[];
   unacked: number;
@@ -31,17 +32,19 @@ export class Outbox {
   }
 
   get bytes(): number {
-    return this.#messages.reduce((sum, { parcels }) => sum + parcels[0].totalBytes, 0);
+    let bytes = 0;
+    for (const message of this.#messages) bytes += message.bytes;
+    return bytes;
   }
 
   add(bytes: Uint8Array, maxSends: number, tag = 0): void {
     if (bytes.length === 0) throw new RangeError("A message cannot be empty");
     const id = this.#nextId++;
     const unacked = Math.ceil(bytes.length / FRAGMENT_BYTES);
-    const message: Message = { id, tag, maxSends, parcels: [], unacked };
+    const message: Message = { id, tag, bytes: bytes.length, maxSends, parcels: new Array<Parcel>(unacked), unacked };
     for (let index = 0; index < unacked; index++) {
       const fragment = unacked === 1 ? bytes : bytes.subarray(index * FRAGMENT_BYTES, (index + 1) * FRAGMENT_BYTES);
-      message.parcels.push({
+      message.parcels[index] = {
         kind: this.kind,
         id,
         totalBytes: bytes.length,
@@ -51,7 +54,7 @@ export class Outbox {
         sends: 0,
         dueAtMs: -Infinity,
         acked: false,
-      });
+      };
     }
     this.#messages.push(message);
   }
@@ -67,7 +70,10 @@ export class Outbox {
   }
 
   prune(): void {
-    if (this.#messages.length > 0) this.#messages = this.#messages.filter(({ parcels }) => parcels.some(isLive));
+    const messages = this.#messages;
+    let kept = 0;
+    for (const message of messages) if (message.unacked > 0 && message.parcels.some(isLive)) messages[kept++] = message;
+    while (messages.length > kept) messages.pop();
   }
 
   /** Makes everything that is not acked due at once. */

@@ -1,4 +1,4 @@
-import { Grid } from "./grid";
+import { Grid, type Corner } from "./grid";
 import { distance, length, type Point } from "./point";
 import { clamp } from "./scalar";
 
@@ -57,9 +57,13 @@ class SightSearch {
   /** Just outside each corner that is within the margin of that line. */
   readonly #cornerXs: number[] = [];
   readonly #cornerYs: number[] = [];
+  /** The sign of the slope of a ray that runs straight into each, and so cannot graze it. */
+  readonly #cornerSlopes: number[] = [];
   #corners = 0;
+  readonly #near: Corner[] = [];
 
-  run(grid: Grid, eye: Point, { x, y }: Point, range: number, margin: number, radius: number): boolean {
+  run(grid: Grid, eye: Point, target: Point, range: number, margin: number, radius: number): boolean {
+    const { x, y } = target;
     const metres = length(x - eye.x, y - eye.y);
     if (metres > range + 2 * margin) return false;
     if (metres === 0) return grid.isClear(x, y, x, y);
@@ -77,7 +81,7 @@ class SightSearch {
     this.#sideY = dx;
     this.#range = range;
     this.#margin = margin;
-    if (this.#isWalledOff(free, metres) || !this.#findCorners(metres)) return false;
+    if (this.#isWalledOff(free, metres) || !this.#findCorners(eye, target, metres)) return false;
     const shoulder = Math.min(radius, margin);
     return (
       this.#fromAside(0) ||
@@ -116,19 +120,18 @@ class SightSearch {
     return true;
   }
 
-  #findCorners(metres: number): boolean {
+  #findCorners(eye: Point, target: Point, metres: number): boolean {
     const margin = this.#margin;
     const eyeX = this.#eyeX;
     const eyeY = this.#eyeY;
-    const left = Math.min(eyeX, this.#x) - margin;
-    const top = Math.min(eyeY, this.#y) - margin;
-    const near = this.#grid.cornersNear(left, top, Math.max(eyeX, this.#x) + margin, Math.max(eyeY, this.#y) + margin);
     let count = 0;
-    for (const corner of near) {
+    for (let i = 0, near = this.#grid.cornersAlong(eye, target, margin, this.#near); i < near; i++) {
+      const corner = this.#near[i];
       const along = (corner.x - eyeX) * this.#sideY - (corner.y - eyeY) * this.#sideX;
       const aside = (corner.x - eyeX) * this.#sideX + (corner.y - eyeY) * this.#sideY;
       if (Math.abs(aside) > margin || along < -margin || along > metres + margin) continue;
       this.#cornerXs[count] = corner.x + corner.outX * GRAZE_METRES;
+      this.#cornerSlopes[count] = corner.outX * corner.outY;
       this.#cornerYs[count++] = corner.y + corner.outY * GRAZE_METRES;
     }
     return (this.#corners = count) > 0;
@@ -141,9 +144,11 @@ class SightSearch {
     const step = Math.max(0, this.#grid.cast(this.#x, this.#y, dx, dy, Math.abs(metres)) - GRAZE_METRES);
     const fromX = this.#x + dx * step;
     const fromY = this.#y + dy * step;
-    for (let i = -1; i < this.#corners; i++) {
+    // With no step, the ray straight to the eye is the one that was blocked.
+    for (let i = step > 0 ? -1 : 0; i < this.#corners; i++) {
       const viaX = (i < 0 ? this.#eyeX : this.#cornerXs[i]) - fromX;
       const viaY = (i < 0 ? this.#eyeY : this.#cornerYs[i]) - fromY;
+      if (i >= 0 && viaX * viaY * this.#cornerSlopes[i] > 0) continue;
       if (this.#rayPassesEye(fromX, fromY, step, viaX, viaY)) return true;
     }
     return false;

@@ -58,9 +58,23 @@ export function unpack({ names, fields }: Shape, packed: Packed, target: Loose =
   return target;
 }
 
+/** For each shape, the last record that `unpackFresh` made. */
+const lastMade = new WeakMap<Shape, { packed: Packed; record: Loose }>();
+
+/** Like `unpack` into a new object, and quicker where one record is much like the last: V8 copies an object at once. */
+export function unpackFresh(shape: Shape, packed: Packed): Loose {
+  let last = lastMade.get(shape);
+  if (!last) lastMade.set(shape, (last = { packed, record: unpack(shape, packed) }));
+  for (let i = 0; i < packed.length; i++)
+    if (packed[i] !== last.packed[i]) last.record[shape.names[i]] = fromQuantum(shape.fields[i], packed[i]);
+  last.packed = packed;
+  return { ...last.record };
+}
+
 /** Most values are flags and counters that need no rounding, and every step of every entity asks about each. */
-function isPlainlyExact({ kind, stepsPerUnit, min, max }: Field, value: unknown): boolean {
+function isPlainlyExact({ kind, stepsPerUnit, min, max, choices }: Field, value: unknown): boolean {
   if (typeof value === "boolean") return kind === "flag";
+  if (typeof value === "string") return kind === "choice" && choices.includes(value);
   if (typeof value !== "number" || kind !== "number") return false;
   const steps = value * stepsPerUnit;
   return (stepsPerUnit === 1 || value === 0) && Object.is(steps | 0, steps) && steps >= min && steps <= max;

@@ -1,4 +1,4 @@
-import { toSteps } from "./field";
+import { toSteps, type Field } from "./field";
 import { OWNER, type Access, type Layout } from "./layout";
 import { pack, quantise, unpack, type Loose, type Packed, type Shape } from "./record";
 import type { EntityBase, Pose } from "./schema";
@@ -95,11 +95,14 @@ export function unpackRow(layout: Layout, row: Row): AnyEntity {
 /** Rounds an entity in place to what the wire would carry, so that both ends go on from identical numbers. */
 export function quantiseEntity(layout: Layout, entity: AnyEntity): void {
   const { position, velocity, rotation } = layout.motion;
-  entity.x = toSteps(position, entity.x) / position.stepsPerUnit;
-  entity.y = toSteps(position, entity.y) / position.stepsPerUnit;
-  entity.vx = toSteps(velocity, entity.vx) / velocity.stepsPerUnit;
-  entity.vy = toSteps(velocity, entity.vy) / velocity.stepsPerUnit;
-  entity.rotation = toSteps(rotation, entity.rotation) / rotation.stepsPerUnit;
+  const { x, y, vx, vy, rotation: angle } = entity;
+  const round = (declared: Field, value: number): number => toSteps(declared, value) / declared.stepsPerUnit;
+  // Storing is slow, since entities come in many shapes, and most values are round already.
+  if (!Object.is(x, round(position, x))) entity.x = round(position, x);
+  if (!Object.is(y, round(position, y))) entity.y = round(position, y);
+  if (!Object.is(vx, round(velocity, vx))) entity.vx = round(velocity, vx);
+  if (!Object.is(vy, round(velocity, vy))) entity.vy = round(velocity, vy);
+  if (!Object.is(angle, round(rotation, angle))) entity.rotation = round(rotation, angle);
   quantise(layout.entities[layout.entityIndex[entity.type]].shapes[OWNER], entity);
 }
 

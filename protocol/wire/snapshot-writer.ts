@@ -2,10 +2,11 @@ import { blankBaseline, priorOf, ticksSince, trendsOf } from "./baseline";
 import { BitWriter } from "./bits";
 import { codeDelta, deltas } from "./delta-cache";
 import type { Layout } from "./layout";
-import { writeChanges, writeRecord } from "./record";
+import { writeChanges } from "./record";
 import { continues, type Row } from "./row";
 import { writeRow } from "./row-codec";
-import type { Baseline, SeatRow, Snapshot } from "./snapshot";
+import { writeSeats } from "./seats-writer";
+import type { Baseline, Snapshot } from "./snapshot";
 
 const writer = new BitWriter();
 /** For each row that is being written, its index in the baseline, or -1. Kept, so that a snapshot makes no list. */
@@ -34,42 +35,16 @@ export function writeSnapshot(
     snapshot.queueDepth === base.queueDepth &&
     snapshot.worldSerial === base.worldSerial &&
     snapshot.match === base.match &&
-    snapshot.seats === base.seats;
+    snapshot.seats === base.seats &&
+    snapshot.closeSeats === base.closeSeats;
   if (writer.flag(!settled)) {
     writer.signed(snapshot.queueDepth - base.queueDepth);
     writer.signed(snapshot.worldSerial - base.worldSerial);
     writeChanges(writer, layout.match, base.match, snapshot.match);
-    writeSeats(layout, base.seats, snapshot.seats);
+    writeSeats(writer, layout, base, snapshot);
   }
   const priors = writeRows(layout, from, snapshot, ticks);
   return { body: writer.finish(), baseline: { snapshot, ticks, priors } };
-}
-
-/** The seats that left, then those that came or changed. */
-function writeSeats(layout: Layout, base: readonly SeatRow[], seats: readonly SeatRow[]): void {
-  const news: [SeatRow | undefined, SeatRow][] = [];
-  for (let i = 0, next = 0; base !== seats && (i < seats.length || next < base.length);) {
-    if (base[next] === seats[i]) {
-      next++;
-      i++;
-    } else if (i === seats.length || (next < base.length && base[next].id < seats[i].id)) {
-      writer.flag(true);
-      writer.unsigned(base[next++].id, 3);
-    } else news.push([base.at(next)?.id === seats[i].id ? base[next++] : undefined, seats[i++]]);
-  }
-  writer.flag(false);
-  for (const [was, seat] of news) {
-    const known = was?.access === seat.access;
-    if (known && was.fields.every((quantum, i) => quantum === seat.fields[i])) continue;
-    writer.flag(true);
-    writer.unsigned(seat.id, 3);
-    if (writer.flag(known) && was) writeChanges(writer, layout.seat[seat.access], was.fields, seat.fields);
-    else {
-      writer.unsigned(seat.access);
-      writeRecord(writer, layout.seat[seat.access], seat.fields);
-    }
-  }
-  writer.flag(false);
 }
 
 /** The rows that left and came, and a delta for each that stayed and is not held. Returns the new baseline's priors. */

@@ -21,6 +21,11 @@ export interface Snapshot {
   /** Both lists are sorted by id. */
   readonly seats: readonly SeatRow[];
   readonly rows: readonly Row[];
+  /**
+   * Only in the room: what the reader knows better than everyone does, in place of the rows of `seats` with these ids.
+   * All readers then share one `seats`, however many there are.
+   */
+  readonly closeSeats?: readonly SeatRow[];
 }
 
 /** A snapshot, with what both ends remember of how it was coded, so that the next delta can go on from there. */

@@ -1,3 +1,4 @@
+import type { Corner } from "../../protocol/math/grid";
 import { length, rayToCircle, type Point } from "../../protocol/math/point";
 import { TAU, turnBetween } from "../../protocol/math/trig";
 import type { World } from "../../game/shared/map";
@@ -14,7 +15,9 @@ function raysFrom({ grid }: World, { x, y }: Point, centre: Point, smokes: reado
   const angles = EVEN_ANGLES.slice();
   const graze = (angle: number): number => angles.push(turnBetween(GRAZE, angle), turnBetween(-GRAZE, angle));
   const reach = SIGHT_METRES + 1;
-  for (const corner of grid.cornersNear(centre.x - reach, centre.y - reach, centre.x + reach, centre.y + reach)) {
+  const corners: Corner[] = [];
+  grid.cornersAlong(centre, centre, reach, corners);
+  for (const corner of corners) {
     if (length(corner.x - centre.x, corner.y - centre.y) > reach) continue;
     if (grid.isClear(x, y, corner.x + corner.outX * 0.01, corner.y + corner.outY * 0.01))
       graze(Math.atan2(corner.y - y, corner.x - x));
