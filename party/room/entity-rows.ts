@@ -20,6 +20,7 @@ function narrow(shapes: readonly Shape[], access: Access, fields: Packed, previo
 /** One entity's newest rows, at each level of access. The entity itself is read only once for all three. */
 export class EntityRows {
   everyone: Row;
+  /** Kept up only while its owner has a team. */
   team: Row;
   owner: Row;
   /** Its owner's seat and team, or 0. */
@@ -36,13 +37,17 @@ export class EntityRows {
   }
 
   /** An entity that has not changed keeps its rows. */
-  update(): void {
+  update(ownerTeam: number): void {
+    const joinedTeam = this.ownerTeam === 0 && ownerTeam !== 0;
+    if (joinedTeam) this.team = packRow(this.layout, this.entity, TEAM);
+    this.ownerId = this.entity.owner;
+    this.ownerTeam = ownerTeam;
     const was = this.owner;
     const row = packRow(this.layout, this.entity, OWNER, was);
     const isStill = row.x === was.x && row.y === was.y && row.vx === was.vx && row.vy === was.vy;
     if (isStill && row.rotation === was.rotation && row.fields === was.fields && row.origin === was.origin) return;
     this.owner = row;
-    this.team = this.#narrow(row, was, this.team);
+    if (ownerTeam !== 0 && !joinedTeam) this.team = this.#narrow(row, was, this.team);
     this.everyone = this.#narrow(row, was, this.everyone);
   }
 

@@ -165,11 +165,6 @@ export class Player {
     this.#checkReading();
     if (!link.readyForLatest) return;
 
-    // The room cannot measure a client's buffer, and takes the least that it can be. So too with the round trip, whose
-    // measure is loose on a new socket and in a run of stalls.
-    this.#roundTrips.add(link.roundTripMs);
-    const roundTripMs = this.#roundTrips.quantile(0);
-    const margin = sightMargin(state.rules.sight?.topSpeed ?? 0, roundTripMs, snapshotTicks * state.layout.tickMs);
     const snapshot = {
       tick: state.tick,
       command: queue.ran,
@@ -178,11 +173,22 @@ export class Player {
       match: publisher.match,
       seats: publisher.roster.everyone,
       closeSeats: publisher.roster.closeTo(seat),
-      rows: publisher.rows(seat, margin),
+      rows: publisher.rows(seat, this.#margin(snapshotTicks)),
     };
     const issue = this.#delayLine.pass({ snapshot, events }, state.rules.delayTicks?.(seat) ?? 0);
     if (issue.events.length > 0) link.sendBounded(writeEvents(state.layout, issue.events));
     this.#sender.send(issue.snapshot);
+  }
+
+  /**
+   * The room cannot measure a client's buffer, and takes the least that it can be. So too with the round trip, whose
+   * measure is loose on a new socket and in a run of stalls.
+   */
+  #margin(snapshotTicks: number): number {
+    const { rules, layout } = this.state;
+    if (!rules.sight) return 0;
+    this.#roundTrips.add(this.link.roundTripMs);
+    return sightMargin(rules.sight.topSpeed, this.#roundTrips.quantile(0), snapshotTicks * layout.tickMs);
   }
 
   #checkReading(): void {

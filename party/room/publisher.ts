@@ -57,9 +57,8 @@ export class Publisher {
       });
     }
     return this.#entities.map((rows) => {
-      rows.update();
-      rows.ownerId = rows.entity.owner;
-      rows.ownerTeam = rows.ownerId === 0 ? 0 : (state.seat(rows.ownerId)?.team ?? 0);
+      const { owner } = rows.entity;
+      rows.update(owner === 0 ? 0 : (state.seat(owner)?.team ?? 0));
       return rows.everyone;
     });
   }

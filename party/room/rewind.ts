@@ -45,8 +45,7 @@ export class Rewind {
     this.#moment = undefined;
 
     const { tickMs } = this.layout;
-    const heldTick =
-      this.views.all.findLast(({ ackedAtCommand }) => ackedAtCommand <= command.number)?.tick ?? -Infinity;
+    const heldTick = this.#newestAckedBefore(command.number);
     this.#time = clamp(paced, Math.max(tick - MAX_REWIND_MS / tickMs, heldTick - MAX_BUFFER_MS / tickMs), tick);
     const drift = clamp(gap * PACE_GAIN, -MAX_PACE_CHANGE_TICKS, MAX_PACE_CHANGE_TICKS);
     this.#pace = this.#time === paced ? expected + drift : this.#time;
@@ -71,7 +70,14 @@ export class Rewind {
     return momentAt(believed ? held : this.views.all, this.#time);
   }
 
-  #wasHeld(view: SentView): boolean {
-    return view.ackedAtCommand + ACK_SLACK_COMMANDS < (this.#command?.number ?? 0);
+  #newestAckedBefore(commandNumber: number): number {
+    const { all } = this.views;
+    for (let i = all.length - 1; i >= 0; i--)
+      if ((all[i].ackedAtCommand ?? Infinity) <= commandNumber) return all[i].tick;
+    return -Infinity;
+  }
+
+  #wasHeld({ ackedAtCommand = Infinity }: SentView): boolean {
+    return ackedAtCommand + ACK_SLACK_COMMANDS < (this.#command?.number ?? 0);
   }
 }

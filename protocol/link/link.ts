@@ -208,6 +208,13 @@ export class Link {
     const due: Parcel[] = [];
     for (const outbox of this.#outboxes) outbox.collect(nowMs, due);
 
+    // The usual case, which needs no lists to be grown.
+    const only = this.#body;
+    if (only && due.length === 0 && !this.#flight.full) {
+      this.#body = undefined;
+      return [this.#frame(nowMs, NO_PARCELS, only)];
+    }
+
     const frames: Uint8Array<ArrayBuffer>[] = [];
     for (let next = 0; (next < due.length || this.#body) && !this.#flight.full;) {
       const first = next;

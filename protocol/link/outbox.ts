@@ -22,14 +22,11 @@ export const MESSAGE_WINDOW = 64;
 
 /** The messages of one kind that are still on their way. */
 export class Outbox {
+  count = 0;
   #messages: Message[] = [];
   #nextId = 0;
 
   constructor(private readonly kind: Kind) {}
-
-  get count(): number {
-    return this.#messages.length;
-  }
 
   get bytes(): number {
     let bytes = 0;
@@ -56,12 +53,12 @@ export class Outbox {
         acked: false,
       };
     }
-    this.#messages.push(message);
+    this.count = this.#messages.push(message);
   }
 
   /** Forgets the messages that are acked or out of sends, and adds the parcels that are due to `due`. */
   collect(nowMs: number, due: Parcel[]): void {
-    if (this.#messages.length === 0) return;
+    if (this.count === 0) return;
     this.prune();
     for (const message of this.#messages) {
       if (message.id >= this.#messages[0].id + MESSAGE_WINDOW) break;
@@ -70,10 +67,12 @@ export class Outbox {
   }
 
   prune(): void {
+    if (this.count === 0) return;
     const messages = this.#messages;
     let kept = 0;
     for (const message of messages) if (message.unacked > 0 && message.parcels.some(isLive)) messages[kept++] = message;
     while (messages.length > kept) messages.pop();
+    this.count = kept;
   }
 
   /** Makes everything that is not acked due at once. */
@@ -89,7 +88,9 @@ export class Outbox {
 
   /** Drops the oldest messages until `count` are left. */
   keepNewest(count: number): void {
-    if (this.#messages.length > count) this.#messages = this.#messages.slice(this.#messages.length - count);
+    if (this.count <= count) return;
+    this.#messages = this.#messages.slice(this.count - count);
+    this.count = count;
   }
 }
 

@@ -16,7 +16,9 @@ export class Recent {
   add(sample: number): void {
     const sorted = this.#sorted;
     const slot = this.#added % this.#ring.length;
-    let hole = this.#added < sorted.length ? this.#added : sorted.indexOf(this.#ring[slot]);
+    const oldest = this.#ring[slot];
+    let hole = this.#added;
+    if (hole >= sorted.length) for (hole = 0; hole < sorted.length - 1 && sorted[hole] !== oldest;) hole++;
     this.#ring[slot] = sample;
     this.#added++;
     const last = this.count - 1;

@@ -1,4 +1,4 @@
-import { clamp, modulo } from "../math/scalar";
+import { clamp } from "../math/scalar";
 import { TAU } from "../math/trig";
 import { cutText } from "./text";
 
@@ -70,7 +70,7 @@ export const field = {
 /** Rounds a number into its field. NaN counts as zero. */
 export function toSteps(declared: Field, value: number): number {
   const steps = Math.round(value * declared.stepsPerUnit) || 0;
-  return (declared.kind === "angle" ? modulo(steps, declared.max + 1) : clamp(steps, declared.min, declared.max)) | 0;
+  return declared.kind === "angle" ? steps & declared.max : clamp(steps, declared.min, declared.max) | 0;
 }
 
 /** A value that is missing or of the wrong type becomes the field's default: zero, false, empty or the first choice. */

@@ -1,5 +1,5 @@
 // A record is a fixed list of named fields: an input, an event, the match, a seat, or an entity's own fields.
-import { unwrap } from "../math/scalar";
+
 import { WireError, type BitReader, type BitWriter } from "./bits";
 import { fromQuantum, toQuantum, type Field, type Fields, type Quantum } from "./field";
 import { decodeText, encodeText } from "./text";
@@ -92,6 +92,11 @@ export function quantise({ names, fields }: Shape, target: object): void {
   }
 }
 
+/** A difference between two angles, in steps, taken the short way round. */
+export function shortTurn({ bits }: Field, steps: number): number {
+  return (steps << (32 - bits)) >> (32 - bits);
+}
+
 export function checkSteps(declared: Field, steps: number): number {
   if (steps < declared.min || steps > declared.max) throw new WireError("a value is out of its range");
   return steps;
@@ -133,8 +138,7 @@ export function writeChanges(writer: BitWriter, { fields }: Shape, baseline: Pac
     const declared = fields[i];
     if (typeof now === "string" || typeof was === "string" || declared.bits <= NARROW_BITS)
       writeValue(writer, declared, now);
-    else
-      writer.signed(declared.kind === "angle" ? unwrap(now - was, 0, declared.max + 1) : now - was, DIFFERENCE_ORDER);
+    else writer.signed(declared.kind === "angle" ? shortTurn(declared, now - was) : now - was, DIFFERENCE_ORDER);
   }
   writer.flag(false);
 }

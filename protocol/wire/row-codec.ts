@@ -1,8 +1,17 @@
 // One entity on the wire: whole when it enters a view, and afterwards as what a guess from its past gets wrong.
-import { clamp, unwrap } from "../math/scalar";
+import { clamp } from "../math/scalar";
 import { WireError, type BitReader, type BitWriter } from "./bits";
 import { OWNER, type Access, type Layout } from "./layout";
-import { checkSteps, readChanges, readRecord, readSteps, writeChanges, writeRecord, writeValue } from "./record";
+import {
+  checkSteps,
+  readChanges,
+  readRecord,
+  readSteps,
+  shortTurn,
+  writeChanges,
+  writeRecord,
+  writeValue,
+} from "./record";
 import { FIRST_FREE_ID, ID_BITS, LIFE_BITS, ORIGIN_BITS, type Row } from "./row";
 
 const SEAT_ID_ORDER = 5;
@@ -87,10 +96,7 @@ export function writeRowDelta(writer: BitWriter, layout: Layout, prior: Row, bas
   }
 
   const turn = base.rotation - prior.rotation;
-  writer.signed(
-    unwrap(row.rotation - base.rotation - turn, 0, layout.motion.rotation.max + 1),
-    turn === 0 ? 0 : TURN_ORDER,
-  );
+  writer.signed(shortTurn(layout.motion.rotation, row.rotation - base.rotation - turn), turn === 0 ? 0 : TURN_ORDER);
   writeChanges(writer, layout.entities[row.type].shapes[row.access], base.fields, row.fields);
 }
 

@@ -126,6 +126,8 @@ export function indexOfId(items: readonly { readonly id: number }[], id: number)
 
 /** Finds an id in a list that is sorted by id. */
 export function findById<Item extends { readonly id: number }>(items: readonly Item[], id: number): Item | undefined {
+  // Seats are numbered from 1 with few gaps, so this guess is mostly right.
+  if (id > 0 && id <= items.length && items[id - 1].id === id) return items[id - 1];
   const index = indexOfId(items, id);
   return index < 0 ? undefined : items[index];
 }
