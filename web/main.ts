@@ -1,6 +1,7 @@
 import { ROOM_CODE } from "../protocol/wire/handshake";
 import { inspect, type Inspection } from "./inspect";
 import { Play } from "./play";
+import { acceptDroppedRecordings, inspectReplay, openReplay } from "./replay/open";
 import { showFront } from "./ui/front";
 import { showNotice } from "./ui/notice";
 import { settings } from "./ui/settings";
@@ -24,12 +25,14 @@ async function enter(code: string, name: string, setup: Record<string, string>):
   play = await Play.start(code, name, setup);
 }
 
-window.sightline = Object.freeze({ inspect: () => inspect(play) });
+window.sightline = Object.freeze({ inspect: () => inspectReplay() ?? inspect(play) });
 document.documentElement.lang = language;
+acceptDroppedRecordings();
 
 const link = new URLSearchParams(location.search);
 const code = link.get("room")?.trim();
-if (!code) {
+if (link.has("replay")) openReplay(link);
+else if (!code) {
   showFront((chosen, setup, inLink) => {
     history.pushState(null, "", `?${new URLSearchParams({ room: chosen, ...(inLink && setup) })}`);
     void enter(chosen, settings.name, setup);

@@ -34,14 +34,15 @@ const MAX_HEADERS = 256;
 /** A room writes one with each frame, and one with each checkpoint. */
 const MAX_EVENT_CHUNKS_PER_KEY = 8 * MAX_FRAMES_PER_KEY;
 
-export function checkRecordingSize(bytes: number): void {
+/** What can be told from a file's first bytes and its length, before the rest is read. */
+export function checkRecording(start: Uint8Array, bytes: number): void {
+  if (!startsWith(start, RECORDING_MAGIC)) throw new RecordingError("foreign", "The file is not a recording.");
   if (bytes > MAX_RECORDING_BYTES) throw new RecordingError("large", "The file is larger than any recording.");
 }
 
 /** Reads as far as the file makes sense. Throws a `RecordingError` if that is not as far as its first frame. */
 export function readContents(file: Uint8Array): Contents {
-  if (!startsWith(file, RECORDING_MAGIC)) throw new RecordingError("foreign", "The file is not a recording.");
-  checkRecordingSize(file.length);
+  checkRecording(file, file.length);
   const reader = new ByteReader(file, RECORDING_MAGIC.length);
   const stretches: Stretch[] = [];
   let isWhole = false;

@@ -38,6 +38,18 @@ function readEach(chunks: readonly Uint8Array[], read: (chunk: Uint8Array) => vo
   }
 }
 
+function stillsOf({ header, frames }: Stretch, count = frames.length): Still[] {
+  const reader = new SnapshotReader(header.layout);
+  const stills: Still[] = [];
+  readEach(frames.slice(0, count), (chunk) => {
+    const still = reader.read(chunk);
+    if (!still || still.tick <= (stills.at(-1)?.tick ?? -1)) throw new WireError("a frame is out of place");
+    if (still.rows.length > MAX_ROWS || still.seats.length >= FIRST_FREE_ID) throw new WireError("a frame is too full");
+    stills.push(still);
+  });
+  return stills;
+}
+
 function happeningsOf({ header, events }: Stretch): Happening[] {
   const happenings: Happening[] = [];
   readEach(events, (chunk) => happenings.push(...readHappenings(header.layout, chunk)));
@@ -58,6 +70,7 @@ export class Recording {
   readonly #decoded = new Map<Stretch, Decoded>();
   readonly #translators = new Map<Header, Translator>();
   readonly #translated = new WeakMap<Still, Still>();
+  #keyFrame: { stretch: Stretch; still: Still | undefined } | undefined;
 
   /** Throws a `RecordingError` if there is nothing in the file to show. */
   constructor(
@@ -91,6 +104,13 @@ export class Recording {
     const following = from === to && next?.header === stretch.header ? this.#decode(next).stills.at(0) : undefined;
     const [start, end] = [this.#translate(stretch, from), this.#translate(stretch, following ?? to)];
     return { time, from: start, to: end, world: stretch.header.world };
+  }
+
+  /** The last key frame up to a time, which is far cheaper than `at`. `undefined` if it is broken. */
+  keyFrameAt(time: number): Still | undefined {
+    const stretch = this.#stretches[this.#indexAt(time)];
+    if (this.#keyFrame?.stretch !== stretch) this.#keyFrame = { stretch, still: stillsOf(stretch, 1).at(0) };
+    return this.#keyFrame.still && this.#translate(stretch, this.#keyFrame.still);
   }
 
   /** What happened after one time, up to and at another. */
@@ -131,16 +151,7 @@ export class Recording {
   #decode(stretch: Stretch): Decoded {
     const known = this.#decoded.get(stretch);
     if (known) return known;
-    const reader = new SnapshotReader(stretch.header.layout);
-    const stills: Still[] = [];
-    readEach(stretch.frames, (chunk) => {
-      const still = reader.read(chunk);
-      if (!still || still.tick <= (stills.at(-1)?.tick ?? -1)) throw new WireError("a frame is out of place");
-      if (still.rows.length > MAX_ROWS || still.seats.length >= FIRST_FREE_ID)
-        throw new WireError("a frame is too full");
-      stills.push(still);
-    });
-    const decoded = { stills, happenings: happeningsOf(stretch) };
+    const decoded = { stills: stillsOf(stretch), happenings: happeningsOf(stretch) };
     const [oldest] = this.#decoded.set(stretch, decoded).keys();
     if (this.#decoded.size > KEPT_STRETCHES) this.#decoded.delete(oldest);
     return decoded;

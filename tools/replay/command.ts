@@ -1,18 +1,31 @@
 import { readFile, stat } from "node:fs/promises";
 import { build } from "esbuild";
+import { rulesWithHouseMap } from "../../game/rules/house-map";
 import { shooterRules } from "../../game/rules/rules";
+import { acceptMap } from "../../game/shared/playable";
 import { MAX_LOG_BYTES } from "../../party/hosts/audit/format";
 import type { Rules } from "../../protocol/game";
 import { eraseRules } from "../../protocol/stepper";
 import { readFlags, UsageError } from "../cli/flags";
 import { describeVerdict, isVerified } from "./report";
-import { verifyLog } from "./verify";
+import { openLog, verifyLog } from "./verify";
 
 async function readLog(path: string): Promise<Uint8Array> {
   const found = await stat(path).catch(() => undefined);
   if (!found?.isFile()) throw new UsageError(`There is no file "${path}".`);
   if (found.size > MAX_LOG_BYTES) throw new UsageError(`"${path}" is larger than any audit log.`);
   return readFile(path).catch(() => Promise.reject(new UsageError(`"${path}" cannot be read.`)));
+}
+
+/** A server that was started with `--map` plays that map by default, and its logs have it. */
+export function shooterRulesFor(log: Uint8Array): Rules {
+  const { world } = openLog(log).build;
+  if (JSON.stringify(world) === JSON.stringify(shooterRules.setup({}).world)) return eraseRules(shooterRules);
+  try {
+    return eraseRules(rulesWithHouseMap(acceptMap(world)));
+  } catch {
+    throw new UsageError("This log is not of the shooter. Name the module that has its game's rules with --rules.");
+  }
 }
 
 /** The rules of another game than the shooter, from the module that exports them. */
@@ -41,7 +54,7 @@ export const replayCommand = {
     else if (!process.argv.some((word) => word === "--help" || word === "-h")) throw new UsageError(`Usage: ${usage}`);
     const flags = readFlags(usage, { rules: { type: "string" } }, "FILE");
     const file = await readLog(flags.operand);
-    const verdict = verifyLog(file, flags.rules ? await loadRules(flags.rules) : eraseRules(shooterRules));
+    const verdict = verifyLog(file, flags.rules ? await loadRules(flags.rules) : shooterRulesFor(file));
     console.log(describeVerdict(verdict));
     if (!isVerified(verdict)) process.exitCode = 1;
   },

@@ -1,12 +1,12 @@
 import type { Build } from "../../party/hosts/audit/build";
 import type { Verdict } from "./verify";
 
-const PARTS: Record<keyof Build, string> = {
+const PARTS = {
   protocol: "protocol version",
   schema: "schema hash",
   version: "version of the rules",
   behaviour: "hash of a trial match",
-};
+} satisfies Partial<Record<keyof Build, string>>;
 
 function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
@@ -23,7 +23,7 @@ export function isVerified({ difference, ending, checkpoints }: Verdict): boolea
 
 export function describeVerdict(verdict: Verdict): string {
   const { logged, verifying, difference, ending, lastTick } = verdict;
-  const changes = (Object.keys(PARTS) as (keyof Build)[])
+  const changes = (Object.keys(PARTS) as (keyof typeof PARTS)[])
     .filter((part) => logged[part] !== verifying[part])
     .map((part) => `  ${PARTS[part]}: ${printable(logged[part])} in the log, ${printable(verifying[part])} here`);
   const confirmed = `${count(verdict.checkpoints, "checkpoint")} and ${count(verdict.ticks, "tick")} in ${count(verdict.runs, "run")}`;

@@ -8,15 +8,25 @@ export function prefersCalm(): boolean {
   return calm.matches;
 }
 
-/** What part of the world the window shows: always the whole circle of sight, whatever the window's shape. */
+/** The middle of the picture, and its scale. */
+export interface Framing extends Point {
+  readonly pixelsPerMetre: number;
+}
+
+/** What part of the world the window shows: in play, the whole circle of sight, whatever the window's shape. */
 export class Camera implements Point {
   x = 0;
   y = 0;
   widthPx = 1;
   heightPx = 1;
   #shakeMetres = 0;
+  #pixelsPerMetre: number | undefined;
 
   get pixelsPerMetre(): number {
+    return this.#pixelsPerMetre ?? this.playPixelsPerMetre;
+  }
+
+  get playPixelsPerMetre(): number {
     return Math.min(this.widthPx, this.heightPx) / (2 * SIGHT_METRES);
   }
 
@@ -39,7 +49,8 @@ export class Camera implements Point {
     if (!prefersCalm()) this.#shakeMetres = Math.max(this.#shakeMetres, metres);
   }
 
-  follow({ x, y }: Point, elapsedMs: number): void {
+  follow({ x, y, pixelsPerMetre }: Point & Partial<Framing>, elapsedMs: number): void {
+    this.#pixelsPerMetre = pixelsPerMetre;
     this.#shakeMetres *= 0.5 ** (elapsedMs / SHAKE_HALF_LIFE_MS);
     this.x = x + (2 * Math.random() - 1) * this.#shakeMetres;
     this.y = y + (2 * Math.random() - 1) * this.#shakeMetres;

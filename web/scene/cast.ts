@@ -3,6 +3,7 @@ import { TAU } from "../../protocol/math/trig";
 import type { KnownPlayer } from "../../game/shared/schema";
 import { SMOKE_RADIUS } from "../../game/shared/vision";
 import type { ShooterEntity } from "../types";
+import { TEAM_TINTS } from "./art/palette";
 import { pictures } from "./atlas";
 import type { Camera } from "./camera";
 import type { Cue } from "./cues";
@@ -13,11 +14,13 @@ import { WHITE, type Stamps } from "./stamps";
 
 type OfType<Type> = Extract<ShooterEntity, { type: Type }>;
 
-const { glow, puff } = pictures.shapes;
+const { dot, glow, puff } = pictures.shapes;
 const SMOKE_PUFFS = 9;
 const SMOKE_BLOOM_MS = 250;
 const SMOKE_FADE_TICKS = 30;
 const ITEM_TILT = -0.35;
+/** From further out than in play, each player stands on a disc of this radius, or they would be lost among the crates. */
+const BEACON_PX = 9;
 
 /** Draws the entities that may be shown. */
 export class Cast {
@@ -54,9 +57,14 @@ export class Cast {
     let figure = this.#figures.get(player);
     if (!figure) this.#figures.set(player, (figure = new Figure()));
     const isEye = player === outlook.eye;
+    const { pixelsPerMetre, playPixelsPerMetre } = this.camera;
+    if (pixelsPerMetre < Math.min(playPixelsPerMetre, 1.5 * BEACON_PX)) {
+      const radius = BEACON_PX / pixelsPerMetre;
+      this.stamps.put(dot, player.x, player.y, 0, radius, radius, TEAM_TINTS[player.team].main, 0.55);
+    }
     figure.draw(this.stamps, player, isEye, elapsedMs);
     const seat = isEye ? undefined : outlook.seatOf(player.id);
-    if (seat && !seat.bot) this.labels.put(player, seat.name, this.camera.pixelsPerMetre);
+    if (seat && !seat.bot) this.labels.put(player, seat.name, pixelsPerMetre);
   }
 
   #item(item: OfType<"item" | "bomb">, time: number): void {

@@ -53,6 +53,10 @@ export class Effects {
     this.#marks.draw(this.air, eye, elapsedMs);
   }
 
+  clear(): void {
+    for (const layer of [this.#stains, this.#sparks, this.#marks]) layer.clear();
+  }
+
   #show(cue: Cue, eye: Point & { rotation: number }): void {
     switch (cue.type) {
       case "fire":

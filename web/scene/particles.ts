@@ -55,6 +55,10 @@ export class Particles {
     });
   }
 
+  clear(): void {
+    this.#motes.length = 0;
+  }
+
   draw(stamps: Stamps, origin: Point, elapsedMs: number): void {
     const motes = this.#motes;
     let kept = 0;

@@ -6,7 +6,7 @@ import { siteCentres, type World } from "../../game/shared/map";
 import { sightCentre } from "../../game/shared/vision";
 import { NIGHT } from "./art/palette";
 import { pictures } from "./atlas";
-import { Camera } from "./camera";
+import { Camera, type Framing } from "./camera";
 import { Cast } from "./cast";
 import type { Cue } from "./cues";
 import { Effects } from "./effects";
@@ -25,6 +25,8 @@ export interface Aids {
   /** How far a throw would go, while the player is aiming. */
   readonly reach: number | undefined;
   readonly ghosts: readonly Point[];
+  /** For an outlook that sees everything: where to look, once the camera knows the window's size. There is no shadow. */
+  readonly overview?: () => Framing;
 }
 
 /** The picture of the match. */
@@ -68,13 +70,14 @@ export class Scene {
     return new Scene(renderer);
   }
 
-  draw(outlook: Outlook, cues: readonly Cue[], aids: Aids, elapsedMs: number): void {
+  /** `playedMs` is how far the match has moved on, which in a recording need not be the time that has passed. */
+  draw(outlook: Outlook, cues: readonly Cue[], aids: Aids, elapsedMs: number, playedMs = elapsedMs): void {
     const { camera, renderer } = this;
     const { eye, smokes, frame } = outlook;
     this.#fit(elapsedMs);
 
     const { width, height } = frame.world.grid;
-    camera.follow(eye ? sightCentre(eye) : { x: width / 2, y: height / 2 }, elapsedMs);
+    camera.follow(aids.overview?.() ?? (eye ? sightCentre(eye) : { x: width / 2, y: height / 2 }), elapsedMs);
     this.#world.scale.set(camera.pixelsPerMetre);
     this.#world.position.set(
       camera.widthPx / 2 - camera.x * camera.pixelsPerMetre,
@@ -84,13 +87,20 @@ export class Scene {
     this.#drawSites(outlook.scenery);
     if (frame.self?.alive && aids.reach !== undefined) drawGuides(this.#air, frame.world, frame.self, aids.reach);
     for (const { x, y } of aids.ghosts) this.#air.put(pictures.shapes.ring, x, y, 0, 0.6, 0.6, 0x8dffc6, 0.95);
-    this.#cast.draw(outlook, cues, elapsedMs);
-    this.#effects.draw(cues, eye ?? { x: camera.x, y: camera.y, rotation: 0 }, elapsedMs);
+    this.#cast.draw(outlook, cues, playedMs);
+    this.#effects.draw(cues, eye ?? { x: camera.x, y: camera.y, rotation: 0 }, playedMs);
     this.#floor.finish();
     this.#air.finish();
     if (renderer.context.isLost) return;
-    this.#shadow.update(renderer, camera, eye ?? camera, eye ? sightOutline(frame.world, eye, smokes) : []);
+    this.#shadow.root.visible = !aids.overview;
+    if (!aids.overview)
+      this.#shadow.update(renderer, camera, eye ?? camera, eye ? sightOutline(frame.world, eye, smokes) : []);
     renderer.render(this.#stage);
+  }
+
+  /** For a jump in time. */
+  clearEffects(): void {
+    this.#effects.clear();
   }
 
   #drawSites(world: World): void {

@@ -7,19 +7,27 @@ import { nameOf, silhouette } from "./parts";
 const MAX_LINES = 4;
 const SHOWN_MS = 5000;
 
+/** It stands out if `seatId` had a part in it. */
+export function feedLine(
+  { killer, victim, weapon }: GameEvent<Shooter, "kill">,
+  outlook: Outlook,
+  seatId: number,
+): HTMLElement {
+  return element(
+    "p",
+    { class: seatId !== 0 && [killer, victim].includes(seatId) ? "own" : "" },
+    killer !== 0 && nameOf(outlook.seatOf(killer)),
+    silhouette(weapon),
+    nameOf(outlook.seatOf(victim)),
+  );
+}
+
 /** Who got whom. */
 export class Feed {
   readonly root = element("div.feed");
 
-  add({ killer, victim, weapon }: GameEvent<Shooter, "kill">, outlook: Outlook): void {
-    const own = [killer, victim].includes(outlook.frame.seatId);
-    const line = element(
-      "p",
-      { class: own ? "own" : "" },
-      killer !== 0 && nameOf(outlook.seatOf(killer)),
-      silhouette(weapon),
-      nameOf(outlook.seatOf(victim)),
-    );
+  add(kill: GameEvent<Shooter, "kill">, outlook: Outlook): void {
+    const line = feedLine(kill, outlook, outlook.frame.seatId);
     this.root.append(line);
     if (this.root.childElementCount > MAX_LINES) this.root.firstElementChild?.remove();
     setTimeout(() => line.remove(), SHOWN_MS);

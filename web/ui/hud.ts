@@ -2,6 +2,7 @@ import type { Speaker } from "../audio/speaker";
 import type { Controls } from "../input/controls";
 import { element } from "../kit/dom";
 import { NetworkLab } from "../kit/lab";
+import { noteRecording } from "../replay/offer";
 import type { Outlook } from "../scene/outlook";
 import type { ShooterClient } from "../types";
 import { Actions } from "./actions";
@@ -141,6 +142,7 @@ export class Hud implements Desk {
   update(outlook: Outlook, nowMs: number): void {
     if (!this.outlook) this.root.querySelector(".safe")?.removeAttribute("hidden");
     this.outlook = outlook;
+    noteRecording(this.code, outlook.frame);
     this.#announcer.update(outlook, nowMs);
     this.#hints.update(outlook, this.controls, nowMs);
     if (nowMs - this.#refreshedAtMs < REFRESH_MS) return;

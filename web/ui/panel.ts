@@ -65,7 +65,7 @@ export class Panel {
   refresh(): void {
     const sheet = this.#source?.();
     if (!sheet || this.#pressed || (this.#shown && this.#shown.key === sheet.key)) return;
-    const focused = this.#buttons().indexOf(document.activeElement as HTMLButtonElement);
+    const focused = this.#buttons().indexOf(document.activeElement as HTMLElement);
     this.#shown = sheet;
     this.#card.dataset.sheet = sheet.name;
     this.#card.setAttribute("aria-label", sheet.title);
@@ -77,7 +77,7 @@ export class Panel {
   /** For a gamepad: moves the focus on or back by one button. */
   moveFocus(step: 1 | -1): void {
     const buttons = this.#buttons();
-    const index = buttons.indexOf(document.activeElement as HTMLButtonElement);
+    const index = buttons.indexOf(document.activeElement as HTMLElement);
     buttons.at(index < 0 ? 0 : (index + step) % buttons.length)?.focus({ focusVisible: true });
   }
 
@@ -87,7 +87,7 @@ export class Panel {
       ?.click();
   }
 
-  #buttons(): HTMLButtonElement[] {
-    return [...this.#body.querySelectorAll<HTMLButtonElement>("button:enabled")];
+  #buttons(): HTMLElement[] {
+    return [...this.#body.querySelectorAll<HTMLElement>("button:enabled, a[href]")];
   }
 }

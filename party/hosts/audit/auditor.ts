@@ -84,7 +84,7 @@ export class Auditor<Socket> {
     preamble.bytes(LOG_MAGIC);
     preamble.number(LOG_VERSION);
     preamble.block(encodeText(build));
-    this.archive.openLog(build, preamble.take());
+    this.archive.openLog(fingerprint(build), preamble.take());
   }
 
   /** A log cannot be taken up in the middle of a run, since a checkpoint does not hold the state of the links. */

@@ -12,20 +12,22 @@ export interface Build {
   readonly version: number;
   /** The hash of a short match with a fixed seed. It misses a change to rules that this match does not reach. */
   readonly behaviour: string;
+  /** The world of that match, for a game in which it is the operator's choice. */
+  readonly world: unknown;
 }
 
 /** Long enough for bots to meet, and less than a socket may stay silent. */
 const TRIAL_MS = 10_000;
 const builds = new WeakMap<Rules, Build>();
 
-function trialMatch(rules: Rules, schema: string): string {
+function trialMatch(rules: Rules, schema: string): Pick<Build, "behaviour" | "world"> {
   const room = new Room<string>(rules, { secret: [1, 2, 3, 4], epoch: 1, log: () => undefined });
   const seat = { token: "the-token-of-a-trial", page: 1, name: "", link: "" };
   const hello: Hello = { protocol: PROTOCOL_VERSION, schema, ...seat, mode: "ordered", setup: {} };
   room.gate.open("trial", 0);
   room.gate.receive("trial", encodeCbor(hello), 0);
   for (let nowMs = 0; nowMs < TRIAL_MS; nowMs = room.nextTickAtMs) room.advance(nowMs);
-  return room.hash();
+  return { behaviour: room.hash(), world: room.state?.worldData };
 }
 
 export function buildOf(rules: Rules): Build {
@@ -36,7 +38,7 @@ export function buildOf(rules: Rules): Build {
     protocol: PROTOCOL_VERSION,
     schema,
     version: rules.version ?? 0,
-    behaviour: trialMatch(rules, schema),
+    ...trialMatch(rules, schema),
   };
   builds.set(rules, build);
   return build;

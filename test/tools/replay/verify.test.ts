@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
+import { rulesWithHouseMap } from "../../../game/rules/house-map";
+import { MAPS } from "../../../game/shared/maps";
 import { EntryCodec, MAX_LOG_BYTES } from "../../../party/hosts/audit/format";
 import { ByteWriter } from "../../../protocol/recording/bytes";
+import { shooterRulesFor } from "../../../tools/replay/command";
 import { describeVerdict, isVerified } from "../../../tools/replay/report";
 import { openLog, verifyLog } from "../../../tools/replay/verify";
 import { FakePlatform } from "../../support/fake-platform";
@@ -112,9 +115,18 @@ test("a log that is cut off is not passed, and another file is refused by name",
   const verdict = verifyLog(log.subarray(0, -1), rules);
   expect([isVerified(verdict), describeVerdict(verdict)]).toEqual([false, expect.stringContaining("cut off")]);
   expect(() => verifyLog(log.subarray(0, 20), rules)).toThrow("header is broken or cut off");
+  expect(() => shooterRulesFor(log)).toThrow("--rules");
   expect(() => verifyLog(log.with(8, 2), rules)).toThrow("is of version 2");
   expect(() => verifyLog(Buffer.from("SIGHTREC"), rules)).toThrow("This is a recording");
   expect(() => verifyLog(Buffer.from("{}"), rules)).toThrow("not an audit log");
+});
+
+test("the log of a shooter with its server's own map verifies by itself", async () => {
+  const platform = new FakePlatform(rulesWithHouseMap({ ...MAPS.bazaar, name: "own" }), 60_000, SETTINGS);
+  await platform.join({ setup: { bots: "1" } });
+  await platform.run(1600);
+  const log = (await fetchLog(platform)).bytes;
+  expect(describeVerdict(verifyLog(log, shooterRulesFor(log)))).toMatch(/^Verified/);
 });
 
 test("only the operator gets a log, and only if it is turned on", async () => {

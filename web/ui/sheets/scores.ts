@@ -1,4 +1,5 @@
-import { element } from "../../kit/dom";
+import { element, setText } from "../../kit/dom";
+import { recordingOffer } from "../../replay/offer";
 import type { Outlook } from "../../scene/outlook";
 import type { ShooterSeat } from "../../types";
 import { verdict } from "../banner";
@@ -8,6 +9,9 @@ import { button, glyphButton, mapName, nameOf } from "../parts";
 import { words } from "../words";
 import type { Desk } from "./desk";
 import { inviteSheet } from "./invite";
+
+/** It counts down in place, so that the end screen and its links are not built anew each second. */
+const rematchLabel = element("span");
 
 function row(desk: Desk, { frame }: Outlook, seat: ShooterSeat): HTMLElement {
   const { muted } = desk;
@@ -66,24 +70,26 @@ export function scoresSheet(desk: Desk, outlook: Outlook): Sheet {
     name: "scores",
     title: `${words.modes[match.mode]} · ${mapName(world.name)}`,
     key: keyOf(desk, outlook),
-    build: () => tables(desk, outlook),
+    build: () => [...tables(desk, outlook), recordingOffer(outlook.frame) ?? []].flat(),
   };
 }
 
 function endSheet(desk: Desk, outlook: Outlook): Sheet {
   const seconds = secondsLeft(outlook, outlook.frame.match.endTick);
   const ready = outlook.seat?.ready === true;
+  setText(rematchLabel, `${ready ? words.waiting : words.rematch} · ${seconds}`);
   return {
     name: "end",
     uninvited: true,
     title: verdict(outlook),
-    key: keyOf(desk, outlook) + seconds,
+    key: `end ${keyOf(desk, outlook)}`,
     build: () => [
       ...tables(desk, outlook),
       element(
-        "footer",
+        "footer.ending",
         {},
-        button("primary", () => desk.send("rematch"), `${ready ? words.waiting : words.rematch} · ${seconds}`),
+        recordingOffer(outlook.frame),
+        button("primary", () => desk.send("rematch"), rematchLabel),
         button("", () => desk.open(inviteSheet), words.invite),
       ),
     ],

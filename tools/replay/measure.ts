@@ -1,0 +1,64 @@
+// `node tools/launch.js replay measure`: the size of a recording, what it costs a room, and how long a seek takes.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { loadavg, tmpdir } from "node:os";
+import { join } from "node:path";
+import { launchBrowser } from "../cli/chromium";
+import { readFlags, wholeNumber } from "../cli/flags";
+import { progress, table } from "../cli/table";
+import { buildPage, buildWorker } from "../serve/build";
+import { LocalServer } from "../serve/server";
+import { playRecorded } from "./played-match";
+import { measureSeeks } from "./seeks";
+
+type Row = Record<string, string | number>;
+
+const MATCHES = [
+  { players: 10, seconds: 600, map: "foundry" },
+  { players: 64, seconds: 40, map: "wharf" },
+];
+
+async function seekRows(file: Uint8Array, port: number): Promise<Row[]> {
+  await buildPage();
+  const state = mkdtempSync(join(tmpdir(), "sightline-"));
+  const server = await LocalServer.start({ host: "127.0.0.1", port, state, script: await buildWorker() });
+  const browser = await launchBrowser();
+  try {
+    const rows: Row[] = [];
+    for (const slowdown of [1, 4]) {
+      const views = await measureSeeks(browser, `http://127.0.0.1:${server.port}/`, file, slowdown);
+      for (const [view, { medianMs, worstMs }] of Object.entries(views))
+        rows.push({ view, slowdown, medianMs: Math.round(medianMs), worstMs: Math.round(worstMs) });
+    }
+    return rows;
+  } finally {
+    await browser.close();
+    await server.stop();
+    rmSync(state, { recursive: true, force: true });
+  }
+}
+
+export async function measure(): Promise<void> {
+  const flags = readFlags("node tools/launch.js replay measure [--out FILE] [--port 0] [--json]", {
+    out: { type: "string" },
+    port: { type: "string", default: "0" },
+    json: { type: "boolean", default: false },
+  });
+  const port = wholeNumber("port", flags.port, 0, 65_535);
+  const played = MATCHES.map(({ players, seconds, map }) => {
+    progress(`Playing ${seconds} s between ${players} clients`);
+    return playRecorded(players, seconds, map);
+  });
+  if (flags.out) writeFileSync(flags.out, played[0].file);
+  const matches = played.map(({ file, microseconds: { room, recorder, auditHash } }, index) => ({
+    ...MATCHES[index],
+    bytes: file.length,
+    roomMicroseconds: Math.round(room),
+    recorderMicroseconds: Math.round(recorder),
+    auditHashMicroseconds: Math.round(auditHash),
+  }));
+  progress("Seeking in the first");
+  const seeks = await seekRows(played[0].file, port);
+  const loadAverage = +loadavg()[0].toFixed(1);
+  if (flags.json) console.log(JSON.stringify({ matches, seeks, loadAverage }));
+  else console.log(`${table(matches)}\n\n${table(seeks)}\n\nload average ${loadAverage}`);
+}
