@@ -3,6 +3,7 @@ import { inspect, type Inspection } from "./inspect";
 import { Play } from "./play";
 import { acceptDroppedRecordings, inspectReplay, openReplay } from "./replay/open";
 import { showFront } from "./ui/front";
+import { listenForMapDrops } from "./ui/maps/own-map";
 import { showNotice } from "./ui/notice";
 import { settings } from "./ui/settings";
 import { language, words } from "./ui/words";
@@ -27,6 +28,7 @@ async function enter(code: string, name: string, setup: Record<string, string>):
 
 window.sightline = Object.freeze({ inspect: () => inspectReplay() ?? inspect(play) });
 document.documentElement.lang = language;
+listenForMapDrops();
 acceptDroppedRecordings();
 
 const link = new URLSearchParams(location.search);

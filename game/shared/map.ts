@@ -16,10 +16,15 @@ export interface MapData {
   readonly rows: readonly string[];
 }
 
+export interface Site extends Point {
+  readonly name: "A" | "B";
+}
+
 export interface World extends MapData {
   readonly grid: Grid;
   /** By team, the places where it starts a bomb round. */
   readonly starts: readonly (readonly Point[])[];
+  readonly sites: readonly Site[];
 }
 
 const SOLID = "#XO";
@@ -52,7 +57,7 @@ export function loadMap(data: unknown): World {
   if (bad >= 0 || width === 0) throw rowError(lines[bad] ?? "", Math.max(0, bad), width);
   const map: MapData = { version, name, theme: knownTheme, rows: lines };
   const grid = new Grid(width, lines.length, (x, y) => SOLID.includes(lines[y][x]));
-  return { ...map, grid, starts: [[], placesOf(map, "1"), placesOf(map, "2")] };
+  return { ...map, grid, starts: [[], placesOf(map, "1"), placesOf(map, "2")], sites: siteCentres(map) };
 }
 
 export function tileAt({ rows }: MapData, { x, y }: Point): string {
@@ -67,7 +72,7 @@ export function placesOf({ rows }: MapData, tiles: string): Point[] {
 }
 
 /** For each bomb site, its square that is nearest to its middle. */
-export function siteCentres(map: MapData): (Point & { name: "A" | "B" })[] {
+export function siteCentres(map: MapData): Site[] {
   return (["A", "B"] as const).flatMap((name) => {
     const places = placesOf(map, name);
     const mean = (axis: "x" | "y"): number => places.reduce((sum, place) => sum + place[axis], 0) / places.length;

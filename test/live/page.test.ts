@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DEPOT, fixture } from "../support/tiled";
-import { drop } from "./support/drop";
+import { dropFile } from "../../tools/page/drop";
 import { usePages } from "./support/pages";
 import { connect, join, until } from "./support/players";
 import { apart, openWay } from "./support/steering";
@@ -148,7 +148,7 @@ test("a room plays the map that its creator picks or drops, and only then is the
   const guest = await join(site.server, new URL(page.url()).searchParams.get("room"));
   await until(() => guest.frame.world.name === name);
 
-  expect(await drop(page, "b.tmx", fixture("zstd.tmx").replace('"foundry"', '"desert"'))).toBe(true);
+  expect(await dropFile(page, Buffer.from(fixture("zstd.tmx").replace('"foundry"', '"desert"')), "b.tmx")).toBe(true);
   await until(() => guest.frame.world.theme === "desert");
   expect(guest.frame.world.rows).toEqual(DEPOT.rows);
 });

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../../tools/cli/chromium";
-import { dropFile } from "../../tools/replay/seeks";
+import { dropFile } from "../../tools/page/drop";
 import { buildWorker } from "../../tools/serve/build";
 import { LocalServer } from "../../tools/serve/server";
 import { FIXTURE, recordUnderOtherSchema } from "../support/old-recordings";
@@ -65,7 +65,10 @@ test("the end screen's link opens the match, and its file plays when it is dropp
 
 test("on a phone, a recording of another schema pauses, seeks, pans, zooms and takes a point of view", async () => {
   const page = await openPage(browser, "portrait", url);
-  await dropFile(page, recordUnderOtherSchema());
+  const choosing = page.waitForEvent("filechooser");
+  await page.press("Watch a recording");
+  const buffer = Buffer.from(recordUnderOtherSchema());
+  await (await choosing).setFiles({ name: "old.sightline", mimeType: "application/octet-stream", buffer });
   await page.until(({ replay, tick }) => replay && tick > 5);
   await page.press("Pause");
   await page.press("Speed");

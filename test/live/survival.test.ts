@@ -57,7 +57,7 @@ describe.each(HOSTS)("on %s", (host) => {
     const { tick } = await server.room("deploy");
     const file = `${server.state}/deploy.audit`;
     writeFileSync(file, Buffer.from(await (await operate("/rooms/deploy/audit")).arrayBuffer()));
-    const { status, stdout } = spawnSync(process.execPath, ["tools/launch.js", "replay", "verify", file]);
+    const { status, stdout } = spawnSync(process.execPath, ["tools/launch.js", "cli", "replay", "verify", file]);
     expect([status, String(stdout)]).toEqual([0, expect.stringMatching(`^Verified: .* 2 runs, up to tick ${tick}\\.`)]);
     expect((await ask("/operator/rooms/deploy/audit")).status).toBe(401);
     expect((await ask(recordingPath("deploy", "0".repeat(32)))).status).toBe(404);

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { parseArgs, type ParseArgsConfig } from "node:util";
 
 /** A mistake that the person can mend. The launcher prints its message as one line, with no stack. */
@@ -25,6 +26,12 @@ export function readFlags<const O extends Options>(
   } catch (error) {
     throw new UsageError(`${(error as Error).message.split(/\.\s/)[0]}. Usage: ${usage}`);
   }
+}
+
+/** npm runs scripts from the project's root, and says where the person really is. */
+export function fromHere(path: string): string {
+  const isScript = process.env.npm_command === "start" || process.env.npm_command?.startsWith("run");
+  return resolve((isScript && process.env.INIT_CWD) || "", path);
 }
 
 export function wholeNumber(flag: string, text: string, min: number, max: number): number {

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { create, TEMPLATES } from "../create/create";
 import { deploy, DEPLOY_FLAGS, DEPLOY_USAGE } from "../deploy/deploy";
+import { verifyReplay } from "../replay/command";
 import { buildPage } from "../serve/build";
 import { serve, SERVE_FLAGS, SERVE_USAGE, SHOOTER_FLAGS, SHOOTER_USAGE } from "../serve/serve";
 import { readFlags, UsageError } from "./flags";
@@ -38,6 +39,11 @@ const COMMANDS: Record<string, Command> = {
     about: "Lists every problem of a map from Tiled, and can draw it",
     run: checkMap,
   },
+  "replay verify": {
+    arguments: "FILE [--rules MODULE]",
+    about: "Runs an audit log again, by the shooter's rules or a module's, and confirms its hashes",
+    run: verifyReplay,
+  },
   create: {
     arguments: `DIR [--from ${TEMPLATES.join("|")}]`,
     about: "Makes a new game in an empty folder",
@@ -73,7 +79,9 @@ const COMMANDS: Record<string, Command> = {
 };
 
 const usageOf = (name: string): string => `sightline ${name} ${COMMANDS[name].arguments}`.trim();
-const isTwoWords = process.argv[2] === "map" && /^\w/.test(process.argv[3] ?? "");
+/** The commands of two words that begin with the first that was given. */
+const family = Object.keys(COMMANDS).filter((key) => key.startsWith(`${process.argv[2]} `));
+const isTwoWords = family.length > 0 && /^\w/.test(process.argv[3] ?? "");
 const name = process.argv.splice(2, isTwoWords ? 2 : 1).join(" ") || "--help";
 
 if (name === "--version" || name === "-v") console.log(readManifest().version);
@@ -81,8 +89,8 @@ else if (["--help", "-h", "help"].includes(name)) {
   const entries = Object.keys(COMMANDS).map((key) => `  ${usageOf(key)}\n      ${COMMANDS[key].about}`);
   console.log(["Usage:", ...entries, "  sightline --version"].join("\n"));
 } else if (Object.hasOwn(COMMANDS, name)) await COMMANDS[name].run(usageOf(name));
-else if (name === "map") {
-  const usage = `Usage: ${usageOf("map new")}\n       ${usageOf("map check")}`;
+else if (family.length > 0 && !nearest(name, family)) {
+  const usage = `Usage: ${family.map(usageOf).join("\n       ")}`;
   if (!process.argv.some((flag) => flag === "--help" || flag === "-h")) throw new UsageError(usage);
   console.log(usage);
 } else {

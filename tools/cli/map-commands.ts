@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { placesOf, siteCentres, type MapData } from "../../game/shared/map";
 import { drawSvg, drawText } from "../tiled/preview";
 import { describe, quote, type Problem } from "../tiled/problems";
-import { readFlags, UsageError } from "./flags";
-import { fromHere, importFile, problemLines } from "./map-file";
+import { fromHere, readFlags, UsageError } from "./flags";
+import { importFile, problemLines } from "./map-file";
 import { PROJECT_ROOT } from "./project";
 
 export const CHECK_USAGE = "FILE [--preview] [--svg FILE] [--out FILE] [--json]";

@@ -6,13 +6,7 @@ import { importMap, type Imported } from "../tiled/import";
 import type { MapFile } from "../tiled/library";
 import { plainName } from "../tiled/picked";
 import { describe } from "../tiled/problems";
-import { UsageError } from "./flags";
-
-/** npm runs scripts from the project's root, and says where the person really is. */
-export function fromHere(path: string): string {
-  const isScript = process.env.npm_command === "start" || process.env.npm_command?.startsWith("run");
-  return resolve((isScript && process.env.INIT_CWD) || "", path);
-}
+import { fromHere, UsageError } from "./flags";
 
 /** Only a plain file: a pipe or a device might never end. */
 async function fileAt(path: string): Promise<MapFile | undefined> {

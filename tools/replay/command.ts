@@ -6,15 +6,16 @@ import { acceptMap } from "../../game/shared/playable";
 import { MAX_LOG_BYTES } from "../../party/hosts/audit/format";
 import type { Rules } from "../../protocol/game";
 import { eraseRules } from "../../protocol/stepper";
-import { readFlags, UsageError } from "../cli/flags";
+import { fromHere, readFlags, UsageError } from "../cli/flags";
 import { describeVerdict, isVerified } from "./report";
 import { openLog, verifyLog } from "./verify";
 
-async function readLog(path: string): Promise<Uint8Array> {
+async function readLog(given: string): Promise<Uint8Array> {
+  const path = fromHere(given);
   const found = await stat(path).catch(() => undefined);
-  if (!found?.isFile()) throw new UsageError(`There is no file "${path}".`);
-  if (found.size > MAX_LOG_BYTES) throw new UsageError(`"${path}" is larger than any audit log.`);
-  return readFile(path).catch(() => Promise.reject(new UsageError(`"${path}" cannot be read.`)));
+  if (!found?.isFile()) throw new UsageError(`There is no file "${given}".`);
+  if (found.size > MAX_LOG_BYTES) throw new UsageError(`"${given}" is larger than any audit log.`);
+  return readFile(path).catch(() => Promise.reject(new UsageError(`"${given}" cannot be read.`)));
 }
 
 /** A server that was started with `--map` plays that map by default, and its logs have it. */
@@ -31,7 +32,7 @@ export function shooterRulesFor(log: Uint8Array): Rules {
 /** The rules of another game than the shooter, from the module that exports them. */
 async function loadRules(path: string): Promise<Rules> {
   const { outputFiles } = await build({
-    entryPoints: [path],
+    entryPoints: [fromHere(path)],
     bundle: true,
     format: "esm",
     logLevel: "silent",
@@ -44,18 +45,11 @@ async function loadRules(path: string): Promise<Rules> {
   return rules as Rules;
 }
 
-/** `sightline replay`. It exits with 1 unless the whole log is confirmed. */
-export const replayCommand = {
-  arguments: "verify FILE [--rules MODULE]",
-  about: "Runs an audit log again, by the shooter's rules or a module's, and confirms its hashes",
-  async run(usage: string): Promise<void> {
-    const isVerify = process.argv[2] === "verify";
-    if (isVerify) process.argv.splice(2, 1);
-    else if (!process.argv.some((word) => word === "--help" || word === "-h")) throw new UsageError(`Usage: ${usage}`);
-    const flags = readFlags(usage, { rules: { type: "string" } }, "FILE");
-    const file = await readLog(flags.operand);
-    const verdict = verifyLog(file, flags.rules ? await loadRules(flags.rules) : shooterRulesFor(file));
-    console.log(describeVerdict(verdict));
-    if (!isVerified(verdict)) process.exitCode = 1;
-  },
-};
+/** It exits with 1 unless the whole log is confirmed. */
+export async function verifyReplay(usage: string): Promise<void> {
+  const flags = readFlags(usage, { rules: { type: "string" } }, "FILE");
+  const file = await readLog(flags.operand);
+  const verdict = verifyLog(file, flags.rules ? await loadRules(flags.rules) : shooterRulesFor(file));
+  console.log(describeVerdict(verdict));
+  if (!isVerified(verdict)) process.exitCode = 1;
+}

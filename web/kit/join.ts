@@ -19,6 +19,20 @@ function tokenFor(code: string): string {
   return token;
 }
 
+function stringsKey(code: string): string {
+  return `sightline.strings.${code.toLowerCase()}`;
+}
+
+/**
+ * For a room that this tab has yet to join: command strings that `joinRoom` sends first, and that outlast a reload.
+ * Returns false if the browser refuses storage.
+ */
+export function leaveStringsFor(code: string, strings: readonly string[]): boolean {
+  const waiting = strings.map((text, i) => [i + 1, text]);
+  writeStored("sessionStorage", stringsKey(code), { lastId: waiting.length, waiting, atMs: Date.now() });
+  return readHandover(stringsKey(code)) !== undefined;
+}
+
 /** What was typed for a seat that has lapsed since is not sent. */
 function readHandover(key: string): Handover | undefined {
   const stored = readStored("sessionStorage", key) as (Handover & { atMs: number }) | null;
@@ -42,7 +56,7 @@ export function joinRoom<S extends Schema, World, Effect>(
   name: string,
   setup: Record<string, string> = {},
 ): Client<S, World, Effect> {
-  const key = `sightline.strings.${code.toLowerCase()}`;
+  const key = stringsKey(code);
   const handover = takeOver(Date.now(), readHandover(key));
   // A copy of the session's own, which is in a worker: that has no storage, and a reload does not wait for it.
   const kept = new KeptStrings(handover);

@@ -9,8 +9,11 @@ const unmarked = new WeakMap<World, World>();
 
 /** Sites and starts mean nothing in a deathmatch, and a newcomer would go looking for what they mean. */
 function withoutMarkings(world: World): World {
-  const plain = unmarked.get(world) ?? { ...world, rows: world.rows.map((row) => row.replace(/[12AB]/g, " ")) };
-  unmarked.set(world, plain);
+  let plain = unmarked.get(world);
+  if (!plain) {
+    plain = { ...world, rows: world.rows.map((row) => row.replace(/[12AB]/g, " ")), sites: [] };
+    unmarked.set(world, plain);
+  }
   return plain;
 }
 

@@ -2,7 +2,6 @@
 import "pixi.js/unsafe-eval";
 import { Container, Ticker, WebGLRenderer } from "pixi.js";
 import type { Point } from "../../protocol/math/point";
-import { siteCentres, type World } from "../../game/shared/map";
 import { sightCentre } from "../../game/shared/vision";
 import { NIGHT } from "./art/palette";
 import { pictures } from "./atlas";
@@ -42,7 +41,6 @@ export class Scene {
   readonly #air = new Stamps(2048);
   readonly #cast = new Cast(this.#air, this.camera);
   readonly #effects = new Effects(this.#floor, this.#air, this.camera);
-  #sites: { world: World; centres: ReturnType<typeof siteCentres> } | undefined;
   /** Read only when it changes, since reading it can force a layout. */
   #window = { width: innerWidth, height: innerHeight };
 
@@ -84,7 +82,8 @@ export class Scene {
       camera.heightPx / 2 - camera.y * camera.pixelsPerMetre,
     );
     this.#ground.update(outlook.scenery, camera, renderer.resolution);
-    this.#drawSites(outlook.scenery);
+    for (const { name, x, y } of outlook.scenery.sites)
+      this.#floor.put(pictures.characters[name], x, y, 0, 1.4, 1.4, WHITE, 0.3);
     if (frame.self?.alive && aids.reach !== undefined) drawGuides(this.#air, frame.world, frame.self, aids.reach);
     for (const { x, y } of aids.ghosts) this.#air.put(pictures.shapes.ring, x, y, 0, 0.6, 0.6, 0x8dffc6, 0.95);
     this.#cast.draw(outlook, cues, playedMs);
@@ -101,12 +100,6 @@ export class Scene {
   /** For a jump in time. */
   clearEffects(): void {
     this.#effects.clear();
-  }
-
-  #drawSites(world: World): void {
-    if (this.#sites?.world !== world) this.#sites = { world, centres: siteCentres(world) };
-    for (const { name, x, y } of this.#sites.centres)
-      this.#floor.put(pictures.characters[name], x, y, 0, 1.4, 1.4, WHITE, 0.3);
   }
 
   #fit(elapsedMs: number): void {

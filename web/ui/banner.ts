@@ -1,4 +1,5 @@
 import type { GameEvent } from "../../protocol/wire/schema";
+import { ATTACKERS } from "../../game/shared/objective";
 import type { Shooter } from "../../game/shared/schema";
 import { TICK_RATE } from "../../game/shared/weapons";
 import { element, setHidden, setText } from "../kit/dom";
@@ -58,7 +59,10 @@ export class Banner {
     }
     if (match.phase === "freeze") {
       const title = match.round === match.scoreLimit ? words.halfTime : words.round(match.round);
-      return [title, self?.hasBomb ? words.youHaveBomb : words.jobs[team]];
+      const sites = outlook.frame.world.sites.map(({ name }) => name);
+      if (team === 0) return [title];
+      if (sites.length === 0) return [title, words.eliminate];
+      return [title, (self?.hasBomb ? words.youHaveBomb : team === ATTACKERS ? words.attack : words.defend)(sites)];
     }
     if (match.mode === "deathmatch" && self?.alive === false) {
       return [this.#death(), words.backIn(Math.max(1, secondsLeft(outlook, outlook.seat?.respawnTick ?? 0)))];

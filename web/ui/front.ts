@@ -5,6 +5,8 @@ import { cutText, tidyText } from "../../protocol/wire/text";
 import { MAX_NAME_CHARACTERS, MODES } from "../../game/shared/schema";
 import { element, setText } from "../kit/dom";
 import { listRooms, quickPlay, roomExists } from "../kit/lobby";
+import { labels } from "../replay/labels";
+import { pickRecording } from "../replay/open";
 import { paintPoster } from "../scene/art/poster";
 import { ownMap } from "./maps/own-map";
 import { Panel, type Sheet } from "./panel";
@@ -127,8 +129,9 @@ export function showFront(onEnter: Enter): void {
       {},
       element("form", { onsubmit: (event: Event) => (event.preventDefault(), onPlay()) }, name, play),
       problem,
-      button("wide", roomCreator(panel, enter), words.createRoom),
+      button("", roomCreator(panel, enter), words.createRoom),
       button("", openJoin, words.joinByCode),
+      button("", pickRecording, labels.openFile),
       button("", () => panel.open(settingsSheet), words.settings),
       roomList(enter),
     ),

@@ -11,11 +11,13 @@ import { Belt } from "./belt";
 import { Chat } from "./chat";
 import { Gauges } from "./gauges";
 import { Hints } from "./hints";
+import { ownMap } from "./maps/own-map";
 import { Minimap } from "./minimap";
 import { Panel } from "./panel";
 import { glyphButton } from "./parts";
 import { onSettings, settings } from "./settings";
 import type { Desk, SheetMaker } from "./sheets/desk";
+import { mapTakerFor } from "./sheets/host";
 import { inviteSheet } from "./sheets/invite";
 import { menuSheet } from "./sheets/menu";
 import { scoresSheet } from "./sheets/scores";
@@ -94,6 +96,7 @@ export class Hud implements Desk {
     );
     onSettings(() => this.root.classList.toggle("leftHanded", settings.leftHanded));
     listenForShortcuts(this);
+    ownMap.taker = mapTakerFor(this);
   }
 
   get muted(): Set<number> {

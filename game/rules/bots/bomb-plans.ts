@@ -1,14 +1,12 @@
 // What a bot does in a bomb round while it has no enemy in sight. A team agrees on a site as people do: by phrases.
 import { distance, type Point } from "../../../protocol/math/point";
-import { siteCentres, type World } from "../../shared/map";
+import type { Site } from "../../shared/map";
 import { ATTACKERS, DEFENDERS, DEFUSE_TICKS, mayDefuse, mayPlant } from "../../shared/objective";
 import { TICK_RATE } from "../../shared/weapons";
 import { chase, fetchWeapon, guard, headFor, isUnderWay, placesAround, setOut } from "./errands";
 import { roam } from "./roaming";
 import { anyOf, chance, cheapest, type Thought } from "./thought";
 import { considerThrow } from "./throwing";
-
-type Site = Point & { name: "A" | "B" };
 
 /** An enemy or a carrier this near to a site is taken to be going there. */
 const SITE_METRES = 14;
@@ -25,12 +23,8 @@ const FLEE_TICKS = 4 * TICK_RATE;
 const COMMITTED_PROGRESS = 0.6;
 const SMOKE_METRES = { min: 5, max: 9 };
 
-const sitesByWorld = new WeakMap<World, Site[]>();
-
-function sitesOf({ senses: { world } }: Thought): Site[] {
-  const sites = sitesByWorld.get(world) ?? siteCentres(world);
-  sitesByWorld.set(world, sites);
-  return sites;
+function sitesOf({ senses }: Thought): readonly Site[] {
+  return senses.world.sites;
 }
 
 function siteNear(thought: Thought, place: Point): Site | undefined {

@@ -72,8 +72,9 @@ function startRound(room: Room): void {
   for (const seat of room.seats) if (seat.team !== 0) enter(room, seat);
 }
 
-/** Sees that the attackers have a bomb, in the hands of a person if there is one. */
+/** Sees that the attackers have a bomb, in the hands of a person if there is one, unless it has no use. */
 function issueBomb(room: Room): void {
+  if (room.world.sites.length === 0) return;
   const attackers = room.entities("player").filter(({ alive, team }) => alive && team === ATTACKERS);
   if (attackers.length === 0 || room.entities("bomb").length > 0 || attackers.some(({ hasBomb }) => hasBomb)) return;
   const people = attackers.filter(({ id }) => !room.seat(id)?.bot);

@@ -2,8 +2,7 @@ import { randomUUID } from "node:crypto";
 import { onTestFinished, vi } from "vitest";
 import WebSocket from "ws";
 import { shooter } from "../../../game/shared/game";
-import { Client } from "../../../web/client/client";
-import { runSession } from "../../../web/net/live";
+import { connect as connectClient } from "../../../web/net/connect";
 
 export function until(condition, timeout = 30_000) {
   return vi.waitUntil(condition, { timeout, interval: 20 });
@@ -11,9 +10,7 @@ export function until(condition, timeout = 30_000) {
 
 /** The real client in Node, on a real socket. It leaves when the test ends. */
 export function connect(server, code, { name = "", setup = {}, token = randomUUID() } = {}) {
-  const client = new Client(shooter, (order) => give(order));
-  const options = { layout: client.layout, token, name, setup };
-  const give = runSession(`${server.url}/parties/main/${code}`, options, WebSocket, (report) => client.receive(report));
+  const client = connectClient(shooter, `${server.url}/parties/main/${code}`, { name, setup, token, WebSocket });
   const timer = setInterval(() => {
     const frame = client.frame(performance.now(), player.input);
     player.frame = frame ?? player.frame;
@@ -28,7 +25,7 @@ export function connect(server, code, { name = "", setup = {}, token = randomUUI
     chat: () => player.events.filter(({ type }) => type === "chat").map(({ name, text }) => `${name}: ${text}`),
     leave() {
       clearInterval(timer);
-      give({ kind: "leave" });
+      client.leave();
     },
   };
   onTestFinished(player.leave);

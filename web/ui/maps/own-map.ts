@@ -72,13 +72,13 @@ export function isSameMap(a: MapData, b: MapData): boolean {
 }
 
 /** Takes the drops that have a map or a tileset in them, and leaves the rest to others. */
-export function listenForMapDrops(findTaker: () => MapTaker | undefined): void {
+export function listenForMapDrops(): void {
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   const onDrop = (event: DragEvent): void => {
     const files = [...(event.dataTransfer?.files ?? [])].filter(({ name }) => MAP_FILE.test(name));
     if (files.length === 0) return;
     event.preventDefault();
-    if (findTaker()?.open()) void ownMap.read(files);
+    if (ownMap.taker?.open()) void ownMap.read(files);
   };
   addEventListener("drop", onDrop, { capture: true });
 }

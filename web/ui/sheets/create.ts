@@ -1,10 +1,12 @@
 import type { MapData } from "../../../game/shared/map";
+import { mapCommands } from "../../../game/shared/map-parts";
 import { defaultMap } from "../../../game/shared/maps";
 import { MODES } from "../../../game/shared/schema";
 import { element, setText } from "../../kit/dom";
+import { leaveStringsFor } from "../../kit/join";
 import { newRoomCode } from "../../kit/lobby";
 import { OWN_MAP, ownMap } from "../maps/own-map";
-import { fetchHouseMap, leaveMapFor } from "../maps/sending";
+import { fetchHouseMap } from "../maps/sending";
 import type { Panel, Sheet } from "../panel";
 import { button } from "../parts";
 import { words } from "../words";
@@ -28,7 +30,7 @@ export function roomCreator(panel: Panel, enter: Enter): () => void {
     const code = newRoomCode();
     const { map, ...rest } = chosen;
     const own = map === OWN_MAP ? ownMap.map : undefined;
-    if (own && own !== houseMap && !leaveMapFor(code, own)) setText(problem, words.ownMap.noStorage);
+    if (own && own !== houseMap && !leaveStringsFor(code, mapCommands(own))) setText(problem, words.ownMap.noStorage);
     else enter(code, own ? rest : chosen, true);
   };
   const sheet = (): Sheet => ({

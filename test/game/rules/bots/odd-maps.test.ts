@@ -23,7 +23,7 @@ function play(map, mode, bots, isDone) {
   }
   expect(strays).toBe(0);
   expect(watch.longestTicks).toBeLessThan(5 * TICK_RATE);
-  return room.match;
+  return { ...room.match, carriers: room.entities("player").filter(({ hasBomb }) => hasBomb).length };
 }
 
 describe.each(Object.entries(ODD_MAPS))("on the map %s", (name, map) => {
@@ -37,7 +37,11 @@ describe.each(Object.entries(ODD_MAPS))("on the map %s", (name, map) => {
     expect([phase, reason === "time"]).toEqual(["roundOver", false]);
   });
 
-  if (name !== "noSites")
+  if (name === "noSites")
+    it("nobody is given a bomb", () => {
+      expect(play(map, "bomb", 6, ({ phase }) => phase === "live")).toMatchObject({ phase: "live", carriers: 0 });
+    });
+  else
     it("an attacker finds a site and plants", () => {
       expect(play(map, "bomb", 1, ({ phase }) => phase === "planted")).toMatchObject({ phase: "planted", round: 1 });
     });

@@ -1,6 +1,7 @@
 // Times the real viewer, on a phone's screen, from a touch on its timeline until the new picture has been drawn.
 import type { Browser, Page } from "playwright-core";
 import { nextRandom, seedRandom } from "../../protocol/math/random";
+import { dropFile } from "../page/drop";
 import { PHONE } from "../page/phone";
 import { median } from "../statistics";
 
@@ -9,16 +10,6 @@ const SEEKS = 30;
 interface Viewing {
   sightline: { inspect(): { tick: number; replay?: object } };
   seekMs?: Promise<number>;
-}
-
-/** As a person does, but for the dragging. */
-export async function dropFile(page: Page, bytes: Uint8Array): Promise<void> {
-  await page.evaluate((base64) => {
-    const dataTransfer = new DataTransfer();
-    const content = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-    dataTransfer.items.add(new File([content], "match.sightline"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, Buffer.from(bytes).toString("base64"));
 }
 
 /** Runs in the page. The frame after the one that has drawn the new tick begins only once that is handed over. */

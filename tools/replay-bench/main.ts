@@ -1,4 +1,4 @@
-// `node tools/launch.js replay measure`: the size of a recording, what it costs a room, and how long a seek takes.
+// The size of a recording, what it costs a room, and how long a seek takes.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -37,28 +37,26 @@ async function seekRows(file: Uint8Array, port: number): Promise<Row[]> {
   }
 }
 
-export async function measure(): Promise<void> {
-  const flags = readFlags("node tools/launch.js replay measure [--out FILE] [--port 0] [--json]", {
-    out: { type: "string" },
-    port: { type: "string", default: "0" },
-    json: { type: "boolean", default: false },
-  });
-  const port = wholeNumber("port", flags.port, 0, 65_535);
-  const played = MATCHES.map(({ players, seconds, map }) => {
-    progress(`Playing ${seconds} s between ${players} clients`);
-    return playRecorded(players, seconds, map);
-  });
-  if (flags.out) writeFileSync(flags.out, played[0].file);
-  const matches = played.map(({ file, microseconds: { room, recorder, auditHash } }, index) => ({
-    ...MATCHES[index],
-    bytes: file.length,
-    roomMicroseconds: Math.round(room),
-    recorderMicroseconds: Math.round(recorder),
-    auditHashMicroseconds: Math.round(auditHash),
-  }));
-  progress("Seeking in the first");
-  const seeks = await seekRows(played[0].file, port);
-  const loadAverage = +loadavg()[0].toFixed(1);
-  if (flags.json) console.log(JSON.stringify({ matches, seeks, loadAverage }));
-  else console.log(`${table(matches)}\n\n${table(seeks)}\n\nload average ${loadAverage}`);
-}
+const flags = readFlags("npm run replay-bench -- [--out FILE] [--port 0] [--json]", {
+  out: { type: "string" },
+  port: { type: "string", default: "0" },
+  json: { type: "boolean", default: false },
+});
+const port = wholeNumber("port", flags.port, 0, 65_535);
+const played = MATCHES.map(({ players, seconds, map }) => {
+  progress(`Playing ${seconds} s between ${players} clients`);
+  return playRecorded(players, seconds, map);
+});
+if (flags.out) writeFileSync(flags.out, played[0].file);
+const matches = played.map(({ file, microseconds: { room, recorder, auditHash } }, index) => ({
+  ...MATCHES[index],
+  bytes: file.length,
+  roomMicroseconds: Math.round(room),
+  recorderMicroseconds: Math.round(recorder),
+  auditHashMicroseconds: Math.round(auditHash),
+}));
+progress("Seeking in the first");
+const seeks = await seekRows(played[0].file, port);
+const loadAverage = +loadavg()[0].toFixed(1);
+if (flags.json) console.log(JSON.stringify({ matches, seeks, loadAverage }));
+else console.log(`${table(matches)}\n\n${table(seeks)}\n\nload average ${loadAverage}`);
