@@ -3,6 +3,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { shooterRules } from "../../../game/rules/rules";
 import { sight } from "../../../game/rules/sight";
 import { Publisher } from "../../../party/room/publisher";
+import { Roster } from "../../../party/room/roster";
 import { Rewind } from "../../../party/room/rewind";
 import { State } from "../../../party/room/state";
 import { Stepper } from "../../../protocol/stepper";
@@ -138,10 +139,10 @@ test.each([
 });
 
 test("a roster that is sent to the wrong seat leaks fields", () => {
-  const { roster } = Publisher.prototype;
+  const { closeTo } = Roster.prototype;
   const simulation = start();
-  vi.spyOn(Publisher.prototype, "roster").mockImplementation(function (this: Publisher) {
-    return roster.call(this, simulation.match.virtual.room.state!.seats[0]);
+  vi.spyOn(Roster.prototype, "closeTo").mockImplementation(function (this: Roster) {
+    return closeTo.call(this, simulation.match.virtual.room.state!.seats[0]);
   });
   expectLeak(simulation, /^field \w+ of the seat/);
 });
