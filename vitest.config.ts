@@ -8,6 +8,8 @@ const alias = Object.entries(ENTRIES).map(([name, file]) => ({
   replacement: fileURLToPath(new URL(file, import.meta.url)),
 }));
 
+const LIVE = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
+
 export default defineConfig({
   test: {
     // Vitest would leave one core idle, which on two cores is half the machine.
@@ -23,16 +25,24 @@ export default defineConfig({
         },
       },
       {
-        // Real servers and browsers. They run one file at a time, after the rest, so that they have the machine.
+        // Real servers and browsers. They run after the rest, so that they have the machine.
         test: {
-          name: "live",
-          include: ["test/live/**/*.test.ts"],
+          ...LIVE,
+          name: "pages",
+          include: ["test/live/*.test.ts"],
           globalSetup: "test/live/setup.ts",
-          fileParallelism: false,
+          maxWorkers: 2,
           sequence: { groupOrder: 1 },
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
-          expect: { poll: { timeout: 30_000 } },
+        },
+      },
+      {
+        // These build into `dist/`, and so run one at a time.
+        test: {
+          ...LIVE,
+          name: "hosts",
+          include: ["test/live/hosts/*.test.ts"],
+          fileParallelism: false,
+          sequence: { groupOrder: 2 },
         },
       },
     ],

@@ -1,22 +1,18 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { PROJECT_ROOT } from "../../tools/cli/project";
-import { buildLibrary } from "../../tools/package/library";
-import { fingersOn, openPage } from "./support/browser";
-import { launchBrowser } from "../../tools/cli/chromium";
+import { fingersOn, openPage, startBrowser } from "./support/browser";
 import { startHost } from "./support/hosts";
 
 const shown = (page, id: string) => expect.poll(() => page.locator(`#${id}`).textContent(), { interval: 50 });
 
 test("in car football, quick play finds a match with bots, and a thumb scores a goal", async () => {
-  // The game imports the package by its name, which here should mean the source as it is now.
-  await buildLibrary();
   const server = await startHost("partyserver", {
     cwd: join(PROJECT_ROOT, "examples/football"),
     command: [join(PROJECT_ROOT, "tools/sightline.js"), "dev"],
   });
   onTestFinished(() => server.stop());
-  const browser = await launchBrowser();
+  const browser = await startBrowser();
   onTestFinished(() => browser.close());
 
   const phone = await openPage(browser, "portrait", server.url);

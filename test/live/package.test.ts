@@ -1,14 +1,13 @@
 // One install of the tarball serves all of these, and the tutorial's own commands and listings make it.
-import { execSync, spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, inject, onTestFinished, test } from "vitest";
 import { version } from "../../package.json";
-import { OFFLINE_ENVIRONMENT } from "../../tools/cli/project";
-import { fingersOn, openPage } from "./support/browser";
-import { launchBrowser } from "../../tools/cli/chromium";
+import { fingersOn, openPage, startBrowser } from "./support/browser";
+import { USER_ENVIRONMENT } from "./support/environment";
 import { startHost } from "./support/hosts";
 import { join as joinShooter } from "./support/players";
 
@@ -18,22 +17,12 @@ const blocks = Array.from(
   readFileSync("docs/tutorial.md", "utf8").matchAll(/^```(\w+) ?(.*)\n([^]*?)^```$/gm),
   ([, kind, file, text]) => ({ kind, file, text }),
 );
-// Without what npm and vitest have set for this repository.
-const inherited = Object.entries(process.env).filter(
-  ([name]) => !/^(npm_(?!config_(registry|cache|userconfig)$)|VITEST|NODE_ENV|INIT_CWD)/.test(name),
-);
-const env = {
-  ...Object.fromEntries(inherited),
-  ...OFFLINE_ENVIRONMENT,
-  NO_COLOR: "1",
-  npm_config_prefer_offline: "true",
-};
 const CLI = "node_modules/sightline/tools/sightline.js";
 
 function shell(script, cwd) {
   const { status, stdout, stderr } = spawnSync("bash", ["-ec", script], {
     cwd,
-    env,
+    env: USER_ENVIRONMENT,
     encoding: "utf8",
     timeout: 200_000,
   });
@@ -53,7 +42,7 @@ function edit(file, before, after) {
 }
 
 beforeAll(() => {
-  execSync(`npm pack --silent --pack-destination "${outer}"`, { env });
+  copyFileSync(inject("tarball"), join(outer, basename(inject("tarball"))));
   succeed(blocks[0].text, outer);
 }, 240_000);
 afterAll(() => rmSync(outer, { recursive: true, force: true }));
@@ -133,7 +122,7 @@ test("the tutorial's listings apply, pass their tests and deploy; and the result
   }
 
   const server = await startHost("partyserver", { cwd: game, command: [CLI, "dev"] });
-  const browser = await launchBrowser();
+  const browser = await startBrowser();
   onTestFinished(() => Promise.all([server.stop(), browser.close()]));
   const [desktop, phone] = [
     await openPage(browser, "desktop", server.url),

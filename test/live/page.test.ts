@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { launchBrowser } from "../../tools/cli/chromium";
 import { DEPOT, fixture } from "../support/tiled";
 import { dropFile } from "../../tools/page/drop";
+import { openMatch } from "./support/browser";
 import { usePages } from "./support/pages";
 import { connect, join, until } from "./support/players";
 import { apart, openWay } from "./support/steering";
@@ -204,7 +206,9 @@ test("the socket is in a worker, and picture and sound come back each time that 
     };
     window.WebSocket = undefined;
   };
-  const page = await site.alone("desktop", { before });
+  const painter = await launchBrowser();
+  onTestFinished(() => painter.close());
+  const page = await openMatch(painter, "desktop", `${site.server.url}/?room=pixels&bots=0`, { before });
   expect(page.workers()).toHaveLength(1);
   // Read in the frame that drew it, after the game's own callback.
   const colours = () =>

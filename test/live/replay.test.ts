@@ -1,14 +1,13 @@
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { launchBrowser } from "../../tools/cli/chromium";
+
 import { dropFile } from "../../tools/page/drop";
 import { buildWorker } from "../../tools/serve/build";
 import { LocalServer } from "../../tools/serve/server";
 import { FIXTURE, recordUnderOtherSchema } from "../support/old-recordings";
-import { fingersOn, openMatch, openPage } from "./support/browser";
+import { fingersOn, openMatch, openPage, startBrowser } from "./support/browser";
 import { freePort } from "./support/hosts";
 import { join } from "./support/players";
 
@@ -16,10 +15,9 @@ const state = mkdtempSync(joinPath(tmpdir(), "sightline-"));
 let browser, server, url;
 
 beforeAll(async () => {
-  execFileSync(process.execPath, ["tools/launch.js", "cli", "build"], { env: { ...process.env, NODE_ENV: undefined } });
   const script = await buildWorker("test/live/support/brief-worker.ts");
   const options = { host: "127.0.0.1", port: await freePort(), state, script, quiet: true };
-  [browser, server] = await Promise.all([launchBrowser(), LocalServer.start(options)]);
+  [browser, server] = await Promise.all([startBrowser(), LocalServer.start(options)]);
   url = `http://127.0.0.1:${server.port}`;
 });
 afterAll(async () => {

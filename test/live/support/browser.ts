@@ -1,8 +1,11 @@
 import { expect, onTestFinished } from "vitest";
+import { launchBrowser } from "../../../tools/cli/chromium";
+
+/** It leaves the canvas blank: with no graphics card, filling pixels would take most of the machine. */
+export const startBrowser = () => launchBrowser(["--disable-gl-drawing-for-tests"]);
 
 const touch = { hasTouch: true, isMobile: true };
 export const DEVICES = {
-  // Small, since every pixel is drawn by the processor here.
   desktop: { viewport: { width: 800, height: 500 } },
   portrait: { viewport: { width: 360, height: 640 }, ...touch },
   landscape: { viewport: { width: 844, height: 390 }, ...touch },

@@ -4,7 +4,8 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { vi } from "vitest";
-import { OFFLINE_ENVIRONMENT, PROJECT_ROOT } from "../../../tools/cli/project";
+import { PROJECT_ROOT } from "../../../tools/cli/project";
+import { USER_ENVIRONMENT } from "./environment";
 
 export const HOSTS = ["partyserver", "partykit"];
 
@@ -50,12 +51,7 @@ export async function startHost(
     url: `http://127.0.0.1:${port}`,
     output: "",
     async start() {
-      // Vitest sets NODE_ENV to "test", which would give the page a development build.
-      const options = {
-        cwd,
-        detached: true,
-        env: { ...process.env, NODE_ENV: undefined, ...OFFLINE_ENVIRONMENT, ...env },
-      };
+      const options = { cwd, detached: true, env: { ...USER_ENVIRONMENT, ...env } };
       child = spawn(process.execPath, [...commandFor(host, String(port), state, command), ...args], options);
       exited = new Promise((resolve) => child.once("exit", resolve));
       for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (server.output += data));

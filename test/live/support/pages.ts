@@ -1,6 +1,5 @@
 import { afterAll, beforeAll } from "vitest";
-import { openMatch, openPage } from "./browser";
-import { launchBrowser } from "../../../tools/cli/chromium";
+import { openMatch, openPage, startBrowser } from "./browser";
 import { startHost } from "./hosts";
 
 /** A server and a browser for the tests of one file. */
@@ -15,8 +14,8 @@ export function usePages() {
     alone: (device, options) => site.join(device, `room=alone-${++rooms}&name=Ada&bots=0`, options),
   };
   beforeAll(async () => {
-    site.browser = await launchBrowser();
-    site.server = await startHost();
+    site.browser = await startBrowser();
+    site.server = await startHost("partyserver", { command: ["tools/sightline.js", "serve"] });
   });
   afterAll(async () => {
     await site.browser?.close();

@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { LOBBY_PATH } from "../../protocol/lobby";
-import { recordingPath } from "../../protocol/recording/format";
-import { HOSTS, startHost } from "./support/hosts";
-import { connect, join, until } from "./support/players";
+import { LOBBY_PATH } from "../../../protocol/lobby";
+import { recordingPath } from "../../../protocol/recording/format";
+import { HOSTS, startHost } from "../support/hosts";
+import { connect, join, until } from "../support/players";
 
 const VARIABLES = { OPERATOR_SECRET: "sesame", MAX_ROOMS: "1", ALLOWED_ORIGINS: "https://friend.test", AUDIT_LOG: "1" };
 const VARIABLE_FLAGS = Object.entries(VARIABLES).flatMap(([name, value]) => ["--var", `${name}=${value}`]);

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import WebSocket from "ws";
-import { LOBBY_PATH, PUBLIC_SETUP } from "../../protocol/lobby";
-import { CLOSE_CODES } from "../../protocol/wire/handshake";
-import { HOSTS, startHost } from "./support/hosts";
-import { connect, join, until } from "./support/players";
+import { LOBBY_PATH, PUBLIC_SETUP } from "../../../protocol/lobby";
+import { CLOSE_CODES } from "../../../protocol/wire/handshake";
+import { HOSTS, startHost } from "../support/hosts";
+import { connect, join, until } from "../support/players";
 
 describe.each(HOSTS)("on %s", (host) => {
   let server;

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { findChromium } from "../../tools/cli/chromium";
+import { findChromium } from "../../../tools/cli/chromium";
 
 function serve(args, nodeArgs = []) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [...nodeArgs, "tools/launch.js", "serve", ...args], {
