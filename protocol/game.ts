@@ -137,6 +137,8 @@ export interface BotRules<S extends Schema, World, Mind> {
 export interface SightRules<S extends Schema, World, Room> {
   /** `sees` is asked only about entities this near the eye, plus twice the margin. */
   readonly rangeMetres: number;
+  /** A shorter range for this eye as things stand, where `rangeMetres` is seldom reached. It saves calls to `sees`. */
+  rangeFrom?(eye: Point, room: Room): number;
   /** The fastest that an avatar moves, in m/s. The margin grows with it. */
   readonly topSpeed: number;
   /** Where a seat looks from. Its avatar unless given; with none, it knows only its team's avatars. */

@@ -140,7 +140,7 @@ export class Host {
   #run(): void {
     const room = this.#room;
     const { tickRate = 60 } = this.rules.game.schema;
-    if (this.#timer !== undefined && Date.now() - room.nextTickAtMs > 1000 / tickRate) this.#meters.lateTicks++;
+    if (this.#timer !== undefined && Date.now() - room.wakeAtMs > 1000 / tickRate) this.#meters.lateTicks++;
     this.#timer = undefined;
     try {
       this.#deliver(room.advance(Date.now()));
@@ -152,7 +152,7 @@ export class Host {
     }
     if (room.failure) return this.#abandon(room.failure);
     // Timers cut their delay to whole milliseconds, so it is rounded up here, and measured from the deadline.
-    const delayMs = Math.max(0, Math.ceil(room.nextTickAtMs - Date.now()));
+    const delayMs = Math.max(0, Math.ceil(room.wakeAtMs - Date.now()));
     if (room.gate.size > 0) this.#timer = setTimeout(() => this.#run(), delayMs);
   }
 

@@ -81,7 +81,7 @@ export class CommandQueue {
     if (this.coasts) return this.#takeDue();
     const catchingUp = this.#credit > 0 && this.#commands.length > 1 && this.#budget.take(this.#ticks);
     this.#credit = catchingUp ? this.#credit - 1 : 0;
-    const taken = this.#commands.splice(0, catchingUp ? 2 : 1);
+    const taken = catchingUp ? this.#commands.splice(0, 2) : [this.#commands.shift() as Command];
     this.ran = taken[taken.length - 1].number;
     return taken;
   }

@@ -1,8 +1,6 @@
 import type { View } from "../../protocol/view/moment";
-
 import { pack, type Packed } from "../../protocol/wire/record";
 import type { Row } from "../../protocol/wire/row";
-
 import type { RoomEntity } from "./entities";
 import { EntityRows } from "./entity-rows";
 import { MAX_REWIND_MS } from "./rewind";
@@ -15,8 +13,9 @@ export class Publisher {
   readonly history: View[] = [];
   readonly roster: Roster;
   match: Packed = [];
-  /** One for each entity of `#entityList`. */
-  #entities: readonly EntityRows[] = [];
+  /** The tick of the last capture, and the rows of each entity then, sorted by id. */
+  tick = -1;
+  entities: readonly EntityRows[] = [];
   #entityList: readonly RoomEntity[] = [];
   constructor(private readonly state: State) {
     this.roster = new Roster(state.layout);
@@ -31,6 +30,7 @@ export class Publisher {
     this.history.push({ tick, rows: this.#captureEntities() });
     while (this.history.length > 1 && this.history[1].tick <= tick - MAX_REWIND_MS / layout.tickMs)
       this.history.shift();
+    this.tick = tick;
   }
 
   rows(reader: RoomSeat, marginMetres: number): Row[] {
@@ -38,7 +38,7 @@ export class Publisher {
     const rows = new Array<Row>(known.length);
     const { id, team } = reader;
     for (let i = 0; i < known.length; i++) {
-      const entity = this.#entities[known[i]];
+      const entity = this.entities[known[i]];
       if (entity.ownerId === id) rows[i] = entity.owner;
       else rows[i] = team !== 0 && entity.ownerTeam === team ? entity.team : entity.everyone;
     }
@@ -49,14 +49,14 @@ export class Publisher {
     const { state } = this;
     const { surveyed } = state.visibility;
     if (surveyed !== this.#entityList) {
-      const old = this.#entities;
+      const old = this.entities;
       let next = 0;
-      this.#entities = (this.#entityList = surveyed).map((entity) => {
+      this.entities = (this.#entityList = surveyed).map((entity) => {
         while (next < old.length && old[next].owner.id < entity.id) next++;
         return old.at(next)?.entity === entity ? old[next] : new EntityRows(state.layout, entity);
       });
     }
-    return this.#entities.map((rows) => {
+    return this.entities.map((rows) => {
       const { owner } = rows.entity;
       rows.update(owner === 0 ? 0 : (state.seat(owner)?.team ?? 0));
       return rows.everyone;

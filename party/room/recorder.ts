@@ -1,12 +1,12 @@
 import { keyedHash } from "../../protocol/math/hash";
 import { RecordingWriter } from "../../protocol/recording/writer";
-import type { View } from "../../protocol/view/moment";
 import type { AnyEvent, PackedEvent } from "../../protocol/wire/events";
 import { EVERYONE, TEAM } from "../../protocol/wire/layout";
 import { pack, type Packed } from "../../protocol/wire/record";
-import { isSameEntity, packRow, type Row } from "../../protocol/wire/row";
+import { packRow, type Row } from "../../protocol/wire/row";
 import type { SeatBase } from "../../protocol/wire/schema";
 import type { SeatRow } from "../../protocol/wire/snapshot";
+import type { Publisher } from "./publisher";
 import type { State } from "./state";
 
 /** What is to be done to a room's stored recordings, in one write with the checkpoint that it leads up to. */
@@ -29,7 +29,6 @@ export class Recorder {
   /** Of the last frame. What has not changed since is shared with it, which is how the codec tells. */
   #match: Packed | undefined;
   #seats: readonly SeatRow[] = [];
-  #rows: readonly Row[] = [];
   /** The last event that was told seat by seat, and recorded once for all. */
   #shared: { tick: number; event: PackedEvent } | undefined;
 
@@ -91,12 +90,12 @@ export class Recorder {
     this.#writer?.event({ tick, to: 0, event });
   }
 
-  /** Call it at the end of each tick, with the newest rows that were made for snapshots. */
-  update(published: View | undefined): void {
+  /** Call it at the end of each tick. The rows that were made for this tick's snapshots are used again. */
+  update(published: Publisher | undefined): void {
     const writer = this.#writer;
     const { tick } = this.state;
     if (!writer || writer.isFull || (writer.tick !== undefined && tick % this.#frameTicks !== 0)) return;
-    this.#capture(writer, tick, published?.tick === tick ? published.rows : undefined);
+    this.#capture(writer, tick, published?.tick === tick ? published : undefined);
   }
 
   /** All since the last call. Call it just before `recordedBytes` goes into a checkpoint. */
@@ -107,12 +106,15 @@ export class Recorder {
     return footage;
   }
 
-  #capture(writer: RecordingWriter, tick: number, published?: readonly Row[]): void {
+  #capture(writer: RecordingWriter, tick: number, published?: Publisher): void {
     const { layout, match, worldSerial, worldData } = this.state;
     this.#match = pack(layout.match, match, this.#match);
     this.#seats = this.#packSeats();
-    this.#rows = this.#packRows(published);
-    writer.frame({ tick, match: this.#match, seats: this.#seats, rows: this.#rows }, worldSerial, worldData);
+    writer.frame(
+      { tick, match: this.#match, seats: this.#seats, rows: this.#packRows(published) },
+      worldSerial,
+      worldData,
+    );
   }
 
   #packSeats(): readonly SeatRow[] {
@@ -128,18 +130,13 @@ export class Recorder {
     return rows ?? before;
   }
 
-  /** `published` has a row for each entity, in the same order, with what everyone knows of it. */
-  #packRows(published: readonly Row[] | undefined): Row[] {
+  #packRows(published: Publisher | undefined): Row[] {
     const { layout, store } = this.state;
-    const before = this.#rows;
-    let next = 0;
     return store.all.map((entity, index) => {
-      const shared = published?.[index];
-      const hasTeamFields = this.#hasTeamFields[shared?.type ?? layout.entityIndex[entity.type]];
-      if (shared && !hasTeamFields) return shared;
-      while (next < before.length && before[next].id < entity.id) next++;
-      const was = shared && next < before.length && isSameEntity(before[next], shared) ? before[next] : undefined;
-      return packRow(layout, entity, hasTeamFields ? TEAM : EVERYONE, was);
+      const rows = published?.entities[index];
+      if (!this.#hasTeamFields[rows?.owner.type ?? layout.entityIndex[entity.type]])
+        return rows?.everyone ?? packRow(layout, entity, EVERYONE);
+      return rows?.ownerTeam ? rows.team : packRow(layout, entity, TEAM);
     });
   }
 }

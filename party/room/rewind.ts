@@ -2,7 +2,6 @@ import { clamp } from "../../protocol/math/scalar";
 import { momentAt, poseAt, rowAt, type Moment, type View } from "../../protocol/view/moment";
 import type { Command } from "../../protocol/wire/commands";
 import type { Layout } from "../../protocol/wire/layout";
-
 import type { Pose } from "../../protocol/wire/schema";
 import type { SentView, SentViews } from "./sent-views";
 
@@ -45,7 +44,8 @@ export class Rewind {
     this.#moment = undefined;
 
     const { tickMs } = this.layout;
-    const heldTick = this.#newestAckedBefore(command.number);
+    // A claim as recent as this is within the buffer of any snapshot, so none need be looked for.
+    const heldTick = paced >= tick - MAX_BUFFER_MS / tickMs ? tick : this.#newestAckedBefore(command.number);
     this.#time = clamp(paced, Math.max(tick - MAX_REWIND_MS / tickMs, heldTick - MAX_BUFFER_MS / tickMs), tick);
     const drift = clamp(gap * PACE_GAIN, -MAX_PACE_CHANGE_TICKS, MAX_PACE_CHANGE_TICKS);
     this.#pace = this.#time === paced ? expected + drift : this.#time;

@@ -81,7 +81,16 @@ export class Room<Socket> {
     if (options.saved) this.#restore(options.saved);
   }
 
-  /** Runs the ticks that are due, on absolute deadlines. Call it at `nextTickAtMs` while the gate has sockets. */
+  /**
+   * How long `advance` can wait with no snapshot the later for it. A tick that sends nothing may run with the next:
+   * that halves the wake-ups, finds the caches warm, and takes in commands that would have just missed it.
+   */
+  get wakeAtMs(): number {
+    const isSilent = this.state && this.seating.connected > 0 && (this.state.tick + 1) % this.#snapshotTicks !== 0;
+    return this.nextTickAtMs + (isSilent ? this.#layout.tickMs : 0);
+  }
+
+  /** Runs the ticks that are due, on absolute deadlines. Call it by `wakeAtMs` while the gate has sockets. */
   advance(nowMs: number): Output<Socket>[] {
     const { tickMs } = this.#layout;
     if (this.nextTickAtMs < nowMs - MAX_CATCH_UP_TICKS * tickMs) this.nextTickAtMs = nowMs;
@@ -206,7 +215,7 @@ export class Room<Socket> {
     const publisher = this.#publisher;
     if (publisher && state.tick % this.#snapshotTicks === 0 && !this.#keeper.isAwaited)
       this.#faults.contain(state, "snapshot", () => this.#publish(publisher, nowMs));
-    this.#faults.contain(state, "recording", () => state.recorder?.update(publisher?.history.at(-1)));
+    this.#faults.contain(state, "recording", () => state.recorder?.update(publisher));
   }
 
   #publish(publisher: Publisher, nowMs: number): void {

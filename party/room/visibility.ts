@@ -83,7 +83,7 @@ export class Visibility {
     const eye = this.eye(seat);
     if (!eye) return known.list();
     const { x, y } = eye;
-    const reach = sight.rangeMetres + 2 * marginMetres;
+    const reach = Math.min(sight.rangeMetres, sight.rangeFrom?.(eye, state) ?? Infinity) + 2 * marginMetres;
 
     for (let row = cellOf(y - reach); row <= cellOf(y + reach); row++) {
       for (let column = cellOf(x - reach); column <= cellOf(x + reach); column++) {

@@ -17,10 +17,12 @@ export class Recent {
     const sorted = this.#sorted;
     const slot = this.#added % this.#ring.length;
     const oldest = this.#ring[slot];
-    let hole = this.#added;
-    if (hole >= sorted.length) for (hole = 0; hole < sorted.length - 1 && sorted[hole] !== oldest;) hole++;
+    let hole = this.#added++;
+    if (hole >= sorted.length) {
+      if (sample === oldest) return;
+      for (hole = 0; hole < sorted.length - 1 && sorted[hole] !== oldest;) hole++;
+    }
     this.#ring[slot] = sample;
-    this.#added++;
     const last = this.count - 1;
     for (; hole > 0 && sorted[hole - 1] > sample; hole--) sorted[hole] = sorted[hole - 1];
     for (; hole < last && sorted[hole + 1] < sample; hole++) sorted[hole] = sorted[hole + 1];

@@ -2,7 +2,7 @@ import { modulo, unwrap } from "../math/scalar";
 import { TIME_STEPS, type Claim } from "../view/moment";
 import { BitReader, BitWriter, WireError } from "./bits";
 import type { Layout } from "./layout";
-import { pack, readChanges, writeChanges, type Packed } from "./record";
+import { defaultsOf, readChanges, writeChanges, type Packed } from "./record";
 
 /** One tick's input, and what was on the screen when it was given. */
 export interface Command {
@@ -25,7 +25,7 @@ export function writeCommands(layout: Layout, commands: readonly Command[]): Uin
   writer.unsigned(commands.length - 1, 1);
   let previous: Command | undefined;
   for (const command of commands) {
-    writeChanges(writer, layout.input, previous?.input ?? pack(layout.input, {}), command.input);
+    writeChanges(writer, layout.input, previous?.input ?? defaultsOf(layout.input), command.input);
     const { time, from, to } = command.claim;
     const steps = Math.round(time * TIME_STEPS);
     if (previous) writer.signed(steps - Math.round(previous.claim.time * TIME_STEPS) - TIME_STEPS, 1);
@@ -46,7 +46,7 @@ export function readCommands(layout: Layout, body: Uint8Array, nearNumber: numbe
   const count = reader.unsigned(1) + 1;
   if (count > MAX_COMMANDS_PER_BODY) throw new WireError("too many commands at once");
   const commands: Command[] = [];
-  let input = pack(layout.input, {});
+  let input = defaultsOf(layout.input);
   let steps = 0;
   let from = 0;
   let to = 0;

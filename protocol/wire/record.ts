@@ -49,6 +49,14 @@ export function pack({ names, fields }: Shape, source: object, previous?: Packed
   return packed ?? previous ?? [];
 }
 
+const defaults = new WeakMap<Shape, Packed>();
+
+export function defaultsOf(shape: Shape): Packed {
+  let packed = defaults.get(shape);
+  if (!packed) defaults.set(shape, (packed = pack(shape, {})));
+  return packed;
+}
+
 function isOwnQuantum({ kind, stepsPerUnit }: Field): boolean {
   return kind === "text" || (kind === "number" && stepsPerUnit === 1);
 }
@@ -76,20 +84,26 @@ function isPlainlyExact({ kind, stepsPerUnit, min, max, choices }: Field, value:
   if (typeof value === "boolean") return kind === "flag";
   if (typeof value === "string") return kind === "choice" && choices.includes(value);
   if (typeof value !== "number" || kind !== "number") return false;
-  const steps = value * stepsPerUnit;
-  return (stepsPerUnit === 1 || value === 0) && Object.is(steps | 0, steps) && steps >= min && steps <= max;
+  const steps = (value * stepsPerUnit) | 0;
+  return Object.is(stepsPerUnit === 1 ? steps : steps / stepsPerUnit, value) && steps >= min && steps <= max;
 }
 
 /** Rounds each field in place to what the wire would carry, and fills in the missing ones. */
 export function quantise({ names, fields }: Shape, target: object): void {
   const record = target as Loose;
-  read(names, record);
-  for (let i = 0; i < fields.length; i++) {
-    const value = values[i];
-    if (isPlainlyExact(fields[i], value)) continue;
-    const exact = fromQuantum(fields[i], toQuantum(fields[i], value));
-    if (!Object.is(exact, value)) record[names[i]] = exact;
+  let next = 0;
+  // The walk of `read`, without its list: this runs twice a tick for each avatar.
+  for (const name in record) {
+    if (name !== names[next]) continue;
+    if (!isPlainlyExact(fields[next], record[name])) round(record, name, fields[next]);
+    next++;
   }
+  for (; next < names.length; next++) round(record, names[next], fields[next]);
+}
+
+function round(record: Loose, name: string, declared: Field): void {
+  const exact = fromQuantum(declared, toQuantum(declared, record[name]));
+  if (!Object.is(exact, record[name])) record[name] = exact;
 }
 
 /** A difference between two angles, in steps, taken the short way round. */

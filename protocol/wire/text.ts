@@ -1,5 +1,6 @@
 import { WireError } from "./bits";
 
+const SURROGATE = /[\ud800-\udfff]/;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
@@ -23,6 +24,7 @@ function characters(text: string): string[] {
 
 /** Cuts text after a whole character, so that it takes at most `maxBytes` of UTF-8. */
 export function cutText(source: string, maxBytes: number, maxCharacters = Infinity): string {
+  if (source.length <= Math.min(maxCharacters, maxBytes / 3) && !SURROGATE.test(source)) return source;
   // UTF-8 cannot hold half of a surrogate pair, so the other end would read something else.
   const text = source.replace(/\p{Cs}/gu, "\ufffd");
   if (text.length <= maxCharacters && (text.length * 3 <= maxBytes || encodeText(text).length <= maxBytes)) return text;

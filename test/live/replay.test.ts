@@ -2,7 +2,6 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-
 import { dropFile } from "../../tools/page/drop";
 import { buildWorker } from "../../tools/serve/build";
 import { LocalServer } from "../../tools/serve/server";

@@ -1,21 +1,21 @@
-// The floor under any room: on the same host, it ticks, takes messages and sends some, and does nothing else.
+// The floor under any room: on the same host, it takes messages and sends some, and does nothing else.
 /* global setTimeout */
 import { Server } from "partyserver";
 
-const TICK_MS = 1000 / 60;
+/** Like a real room, it wakes only when it has something to send. */
+const WAKE_MS = 1000 / 30;
 
 /** A room's name is `bare-FRAMES-BYTES-N`: how many frames a second it sends each client, and of what size. */
 export class Main extends Server {
   #sockets = new Set();
   #timer;
-  #tick = 0;
-  #nextTickAtMs = 0;
+  #wakeAtMs = 0;
   #owed = 0;
 
   onConnect(socket) {
     this.#sockets.add(socket);
     if (this.#timer !== undefined) return;
-    this.#nextTickAtMs = Date.now();
+    this.#wakeAtMs = Date.now();
     this.#run();
   }
 
@@ -27,12 +27,11 @@ export class Main extends Server {
 
   #run() {
     const [, framesPerSecond, bytes] = this.name.split("-").map(Number);
-    for (; this.#nextTickAtMs <= Date.now(); this.#nextTickAtMs += TICK_MS) {
-      if (++this.#tick % 2 !== 0) continue;
+    for (; this.#wakeAtMs <= Date.now(); this.#wakeAtMs += WAKE_MS) {
       for (this.#owed += framesPerSecond / 30; this.#owed >= 1; this.#owed--)
         for (const socket of this.#sockets) if (socket.readyState === 1) socket.send(new Uint8Array(bytes));
     }
-    const delayMs = Math.max(0, Math.ceil(this.#nextTickAtMs - Date.now()));
+    const delayMs = Math.max(0, Math.ceil(this.#wakeAtMs - Date.now()));
     this.#timer = this.#sockets.size > 0 ? setTimeout(() => this.#run(), delayMs) : undefined;
   }
 }

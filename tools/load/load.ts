@@ -40,8 +40,8 @@ export interface LoadFigures extends LoadOptions, Traffic {
 const JOIN_LIMIT_MS = 20_000;
 /** People do not come in step, and a room's load is spread over a tick. */
 const JOIN_GAP_MS = 7;
-/** The compiler needs about this long. The first half gives the rates that the bare room is to match. */
-const MAX_WARM_SECONDS = 20;
+/** V8's optimising compiler is busy for about this long. The first half gives the rates that the bare room is to match. */
+const MAX_WARM_SECONDS = 60;
 const PROGRESS_SECONDS = 5;
 
 const round = (value: number): number => Math.round(value * 100) / 100;

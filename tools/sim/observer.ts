@@ -2,7 +2,6 @@ import type { Effect } from "../../game/shared/handling";
 import type { World } from "../../game/shared/map";
 import { TOP_SPEED } from "../../game/shared/movement";
 import { schema, type KnownPlayer, type Shooter, type ShooterEvent } from "../../game/shared/schema";
-
 import type { Frame } from "../../web/client/client";
 import type { Report } from "../../web/net/messages";
 import type { Prediction } from "../testing/checks/footprints";

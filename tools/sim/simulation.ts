@@ -4,7 +4,6 @@ import type { Memory } from "../../game/rules/types";
 import type { Effect } from "../../game/shared/handling";
 import type { World } from "../../game/shared/map";
 import type { Shooter } from "../../game/shared/schema";
-
 import { PROFILES, type ProfileName } from "../../protocol/link/conditioner";
 import type { Switches } from "../../web/client/client";
 import { TestMatch } from "../testing";

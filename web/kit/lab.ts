@@ -1,6 +1,5 @@
 import { PERFECT, PROFILES, type Conditions } from "../../protocol/link/conditioner";
 import type { NetStats, Switches } from "../client/client";
-
 import { element, onPress, setText } from "./dom";
 import { LabGraph } from "./lab-graph";
 import { LAB_WORDS, type LabWords } from "./lab-words";
