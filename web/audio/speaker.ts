@@ -5,11 +5,14 @@ const CHANNELS = 20;
 /** The ear takes two like sounds this close together for one, so the second is left out unless it is louder. */
 const ECHO_SECONDS = 0.045;
 const ECHO_GAIN = 1.3;
+/** Nor does it pick a sound out from under this many louder ones, and each costs the page a new node. */
+const MASKING_SOUNDS = 5;
 
 interface Channel {
   readonly level: GainNode;
   readonly panner: StereoPannerNode;
   freeAtTime: number;
+  gain: number;
 }
 
 interface Sample {
@@ -40,11 +43,13 @@ export class Speaker {
     const now = context.currentTime;
     if (Math.abs(now - sample.lastTime) < ECHO_SECONDS && gain < sample.lastGain * ECHO_GAIN) return;
     const channel = channels.find(({ freeAtTime }) => freeAtTime <= now);
-    if (!channel) return;
+    const louder = channels.filter((other) => other.freeAtTime > now && other.gain > gain);
+    if (!channel || louder.length >= MASKING_SOUNDS) return;
     const pitch = VOICES[voice][0].wave === "noise" ? 0.94 + 0.12 * Math.random() : 1;
     sample.lastTime = now;
     sample.lastGain = gain;
     channel.freeAtTime = now + sample.buffer.duration / pitch;
+    channel.gain = gain;
     channel.level.gain.value = gain * this.volume ** 2;
     channel.panner.pan.value = pan;
     const source = new AudioBufferSourceNode(context, { buffer: sample.buffer, playbackRate: pitch });
@@ -67,7 +72,7 @@ export class Speaker {
         const channels = Array.from({ length: CHANNELS }, (): Channel => {
           const [level, panner] = [new GainNode(context), new StereoPannerNode(context)];
           level.connect(panner).connect(mix);
-          return { level, panner, freeAtTime: 0 };
+          return { level, panner, freeAtTime: 0, gain: 0 };
         });
         this.#output = { context, channels };
       }

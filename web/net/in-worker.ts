@@ -1,5 +1,5 @@
 import { runSession } from "./live";
-import type { JoinOptions, Order, Report } from "./messages";
+import { MESSAGES_PER_ANSWER, type JoinOptions, type Order, type Report } from "./messages";
 import { Parcels } from "./parcel";
 import type { FromWorker, ToWorker } from "./worker";
 
@@ -20,10 +20,11 @@ export function runSessionInWorker(
   let give: (order: Order) => void = post;
   // A worker's clock starts later than the page's. The quickest message so far tells by how much.
   let clockGapMs = Infinity;
+  let received = 0;
   const parcels = new Parcels();
   worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
     clockGapMs = Math.min(clockGapMs, performance.now() - data.sentAtMs);
-    post({ kind: "more" });
+    if (++received % MESSAGES_PER_ANSWER === 0) post({ kind: "more" });
     for (const item of data.reports) {
       if (item.kind === "closed") worker.terminate();
       if (item.kind !== "snapshot") report(item);

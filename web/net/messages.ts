@@ -20,6 +20,9 @@ export interface JoinOptions {
   readonly handover?: Handover;
 }
 
+/** The page tells its worker each time that it has read this many, since to post costs it as much as to read. */
+export const MESSAGES_PER_ANSWER = 8;
+
 export interface LinkStats extends LinkCounts {
   roundTripMs: number;
   mode: LinkMode;

@@ -1,7 +1,7 @@
 // The Web Worker that holds the socket, so that arrival times and heartbeats do not depend on the frame rate.
 import { Backlog } from "./backlog";
 import { runSession } from "./live";
-import type { JoinOptions, Order, Report } from "./messages";
+import { MESSAGES_PER_ANSWER, type JoinOptions, type Order, type Report } from "./messages";
 import { Parcels, type Parcel } from "./parcel";
 
 export type ToWorker = { kind: "join"; url: string; options: JoinOptions } | { kind: "more" } | Order;
@@ -16,17 +16,17 @@ export interface FromWorker {
 const backlog = new Backlog();
 const parcels = new Parcels();
 let give: ((order: Order) => void) | undefined;
-/** One message at a time is on its way to the page, since a message port has no bound of its own. */
-let pageIsReady = true;
+/** Messages that the page has not answered. A message port has no bound of its own. */
+let unanswered = 0;
 
 function flush(): void {
-  const reports = (pageIsReady ? backlog.take() : []).map((report) =>
+  const reports = (unanswered < 2 * MESSAGES_PER_ANSWER ? backlog.take() : []).map((report) =>
     report.kind === "snapshot"
       ? { kind: report.kind, atMs: report.atMs, stats: report.stats, parcel: parcels.wrap(report.snapshot) }
       : report,
   );
   if (reports.length === 0) return;
-  pageIsReady = false;
+  unanswered++;
   postMessage({ sentAtMs: performance.now(), reports } satisfies FromWorker);
 }
 
@@ -39,7 +39,7 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === "join") give = runSession(data.url, data.options, WebSocket, onReport);
   else if (data.kind !== "more") give?.(data);
   else {
-    pageIsReady = true;
+    unanswered -= MESSAGES_PER_ANSWER;
     flush();
   }
 });

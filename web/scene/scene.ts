@@ -11,7 +11,6 @@ import type { Cue } from "./cues";
 import { Effects } from "./effects";
 import { Ground } from "./ground";
 import { drawGuides } from "./guides";
-import { sightOutline } from "./outline";
 import type { Outlook } from "./outlook";
 import { Quality } from "./quality";
 import { Shadow } from "./shadow";
@@ -71,7 +70,7 @@ export class Scene {
   /** `playedMs` is how far the match has moved on, which in a recording need not be the time that has passed. */
   draw(outlook: Outlook, cues: readonly Cue[], aids: Aids, elapsedMs: number, playedMs = elapsedMs): void {
     const { camera, renderer } = this;
-    const { eye, smokes, frame } = outlook;
+    const { eye, frame } = outlook;
     this.#fit(elapsedMs);
 
     const { width, height } = frame.world.grid;
@@ -92,8 +91,7 @@ export class Scene {
     this.#air.finish();
     if (renderer.context.isLost) return;
     this.#shadow.root.visible = !aids.overview;
-    if (!aids.overview)
-      this.#shadow.update(renderer, camera, eye ?? camera, eye ? sightOutline(frame.world, eye, smokes) : []);
+    if (!aids.overview) this.#shadow.update(renderer, camera, outlook);
     renderer.render(this.#stage);
   }
 

@@ -3,6 +3,8 @@ import { distance, type Point } from "../../protocol/math/point";
 import { newPen } from "./art/pen";
 import { paintSoftDot } from "./art/shapes";
 import type { Camera } from "./camera";
+import { sightOutline } from "./outline";
+import type { Outlook } from "./outlook";
 import { textureOf } from "./textures";
 
 /** The dark is drawn small and stretched, which costs little and softens it further. */
@@ -16,6 +18,15 @@ const MAX_VERTICES = 6000;
 /** Where the soft dot's texture is opaque. */
 const CORE = 0.5;
 const DOT_PX = 64;
+/**
+ * The dark is a fifth of a frame's script. A processor on which it would take more than this share of the time draws
+ * it less often, down to every second frame at 60. Who is shown does not depend on it.
+ */
+const TIME_SHARE = 0.025;
+const MAX_AGE_MS = 25;
+const COST_GAIN = 0.05;
+/** It reaches this far beyond the screen, for the camera to move in until the next drawing. */
+const RIM_METRES = 0.5;
 
 function softDot(): Texture {
   const pen = newPen(2 * DOT_PX, 2 * DOT_PX);
@@ -51,18 +62,29 @@ export class Shadow {
     }),
   );
   #used = 0;
+  /** Where the camera was for the last drawing, when that began, and how long one takes. */
+  #drawn = { x: NaN, y: NaN, atMs: 0 };
+  #costMs = 0;
 
-  update(renderer: WebGLRenderer, camera: Camera, eye: Point, outline: readonly Point[]): void {
-    const width = Math.ceil(camera.widthMetres * PIXELS_PER_METRE) + 2;
-    const height = Math.ceil(camera.heightMetres * PIXELS_PER_METRE) + 2;
-    if (this.#dark.width !== width || this.#dark.height !== height) this.#dark.resize(width, height);
+  /** With no eye, all is dark. */
+  update(renderer: WebGLRenderer, camera: Camera, { eye, frame, smokes }: Outlook): void {
+    const width = Math.ceil((camera.widthMetres + 2 * RIM_METRES) * PIXELS_PER_METRE) + 2;
+    const height = Math.ceil((camera.heightMetres + 2 * RIM_METRES) * PIXELS_PER_METRE) + 2;
+    const fits = this.#dark.width === width && this.#dark.height === height;
+    const nowMs = performance.now();
+    const isFresh = nowMs - this.#drawn.atMs < Math.min(MAX_AGE_MS, this.#costMs / TIME_SHARE);
+    if (fits && isFresh && distance(camera, this.#drawn) < RIM_METRES) return;
+    if (!fits) this.#dark.resize(width, height);
     // Whole pixels of the world, or the edges would crawl as the camera moves.
-    const left = Math.floor((camera.x - camera.widthMetres / 2) * PIXELS_PER_METRE);
-    const top = Math.floor((camera.y - camera.heightMetres / 2) * PIXELS_PER_METRE);
+    const left = Math.floor((camera.x - camera.widthMetres / 2 - RIM_METRES) * PIXELS_PER_METRE);
+    const top = Math.floor((camera.y - camera.heightMetres / 2 - RIM_METRES) * PIXELS_PER_METRE);
     this.root.position.set(left / PIXELS_PER_METRE, top / PIXELS_PER_METRE);
     this.#light.position.set(-left, -top);
-    this.#shape({ x: eye.x, y: eye.y }, outline);
+    const { x, y } = eye ?? camera;
+    this.#shape({ x, y }, eye ? sightOutline(frame.world, eye, smokes) : []);
     renderer.render({ container: this.#stage, target: this.#dark, clearColor: SHADE });
+    this.#drawn = { x: camera.x, y: camera.y, atMs: nowMs };
+    this.#costMs += (performance.now() - nowMs - this.#costMs) * COST_GAIN;
   }
 
   /** For each side of the outline: a lit triangle from the eye, a band that fades outwards, and a joint to the next. */
