@@ -10,7 +10,7 @@ async function playAndLeave(platform) {
   const socket = await platform.greet();
   await platform.run(1000);
   platform.host.closed(socket);
-  await platform.run(20);
+  await platform.run(40);
   return (await platform.get()).tick;
 }
 
@@ -20,7 +20,7 @@ test("a host keeps 60 Hz on whole-millisecond timers, and has no timer once the 
   await platform.run(9985);
   expect((await platform.get()).tick).toBe(600);
   platform.host.closed(socket);
-  await platform.run(20);
+  await platform.run(40);
   expect(vi.getTimerCount()).toBe(0);
   expect((await platform.get()).tick).toBe(600);
 });

@@ -34,6 +34,19 @@ test("a room ticks 60 times a second, however unevenly it is woken", () => {
   expect(bare.room.state.tick).toBe(601);
 });
 
+test("a room that is woken only when it asks to be sends each snapshot on time, in half the wake-ups", () => {
+  const [eager, lazy] = ["nextTickAtMs", "wakeAtMs"].map((clock) => {
+    const bare = new BareRoom();
+    bare.greet();
+    const run = { wakeUps: 0, sentAtMs: [] };
+    for (let nowMs; (nowMs = bare.room[clock]) < 990; run.wakeUps++)
+      if (bare.room.advance(nowMs).length > 0) run.sentAtMs.push(nowMs);
+    return run;
+  });
+  expect(lazy.sentAtMs).toEqual(eager.sentAtMs);
+  expect([eager.wakeUps, lazy.wakeUps, lazy.sentAtMs.length]).toEqual([59, 30, 30]);
+});
+
 test("a room makes up a short delay, and lets a long one go", () => {
   const bare = new BareRoom();
   bare.greet();
