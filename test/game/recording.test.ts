@@ -4,7 +4,7 @@ import { RECORDING_KEY } from "../../protocol/recording/format";
 import { Recording } from "../../protocol/recording/recording";
 import { layoutOf } from "../../protocol/wire/layout";
 import { unpack } from "../../protocol/wire/record";
-import { recordBots } from "../../tools/replay-bench/bot-recording";
+import { recordBots } from "../support/bot-recording";
 import { cutter, entitiesOf, eventsIn, stillsOf } from "../support/recorded";
 import { Stage } from "../support/shooter-stage";
 

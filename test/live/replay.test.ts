@@ -34,7 +34,10 @@ test("the end screen's link opens the match, and its file plays when it is dropp
   other.client.send("say <b>gg</b>");
   await page.until(({ chat }) => chat.length === 1);
   expect(await page.locator(".offer").count()).toBe(0);
+  await page.press("Chat");
   other.client.send("finish");
+  await page.getByText(/^Next match/).waitFor({ state: "attached" });
+  await page.keyboard.press("Escape");
   const link = await page.getByRole("link", { name: "Watch the replay" }).getAttribute("href");
   const saving = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download the recording" }).tap();
@@ -99,6 +102,7 @@ test("on a phone, a recording of another schema pauses, seeks, pans, zooms and t
   await expect.poll(async () => (await page.inspect()).replay.camera).toMatchObject(moved);
 
   await page.press(/^Point of view/);
+  await page.getByText("Bot 3", { exact: true }).last().waitFor({ state: "visible" });
   await page.press(/^Bot 3/);
   const own = await page.until((now) => playersOf(now).length < 6);
   const { x, y } = playersOf(own).find(({ id }) => id === 3);

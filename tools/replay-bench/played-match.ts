@@ -5,7 +5,7 @@ import { digestOf } from "../../party/hosts/audit/digest";
 import type { Footage } from "../../party/room/recorder";
 import { Person } from "../load/person";
 import { VirtualMatch } from "../virtual/match";
-import { fileOf } from "./bot-recording";
+import { fileOf } from "./footage";
 
 const FRAME_MS = 1000 / 30;
 /** The first seconds go on joining, and on compiling. */

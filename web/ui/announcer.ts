@@ -15,6 +15,8 @@ export class Announcer {
   readonly banner = new Banner();
   #stage = "";
   #tick = 0;
+  /** It has the recording's link, so someone who is typing or in a menu gets it afterwards. */
+  #owesEndScreen = false;
 
   constructor(
     private readonly hud: Hud,
@@ -36,6 +38,8 @@ export class Announcer {
     const stage = `${match.mode} ${match.phase} ${match.endTick} ${outlook.seat?.team}`;
     if (stage !== this.#stage) this.#onStage(outlook, nowMs);
     this.#stage = stage;
+    if (this.#owesEndScreen && !hud.blocksPlay) hud.open(scoresSheet);
+    if (hud.panel.showing === "end") this.#owesEndScreen = false;
     if (hud.panel.showing === "shop" && match.mode === "bomb" && !mayShop(match, outlook.time, world, self))
       hud.close();
     // Or whoever takes the seat next would be muted too.
@@ -46,8 +50,8 @@ export class Announcer {
   #onStage({ frame: { match, seats, seatId }, seat }: Outlook, nowMs: number): void {
     const { hud, speaker, banner } = this;
     const team = seat?.team ?? 0;
-    if (match.phase === "over" && !hud.blocksPlay) hud.open(scoresSheet);
-    else if (match.phase !== "over" && hud.panel.showing === "end") hud.close();
+    this.#owesEndScreen = match.phase === "over";
+    if (match.phase !== "over" && hud.panel.showing === "end") hud.close();
     if (match.phase === "over" || match.phase === "roundOver")
       speaker.play(team === 0 || team === match.winner ? "won" : "lost");
     if (match.phase === "planted") banner.flash([words.planted(match.site)], nowMs);

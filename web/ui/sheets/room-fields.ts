@@ -19,7 +19,7 @@ export function roomFields(
     choices(words[name], options, chosen[name], (value) => choose(name, value));
   const maps = Object.entries(MAPS).map(([name, map]): Option => [name, paintPlan(map), mapName(name)]);
   const own = ownMap.map;
-  if (own) maps.push([OWN_MAP, paintPlan(own), element("bdi", { title: own.name }, own.name)]);
+  if (own) maps.push([OWN_MAP, paintPlan(own), element("bdi.mapName", { title: own.name }, own.name)]);
   return [
     field(
       "mode",

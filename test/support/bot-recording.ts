@@ -1,14 +1,10 @@
 import { TICK_RATE } from "../../game/shared/weapons";
 import { Recorder, type Footage } from "../../party/room/recorder";
 import { CHECKPOINT_MS } from "../../party/room/keeper";
-import { BotMatch } from "../bots/bot-match";
+import { BotMatch } from "../../tools/bots/bot-match";
+import { fileOf } from "../../tools/replay-bench/footage";
 
 const CHECKPOINT_TICKS = (CHECKPOINT_MS * TICK_RATE) / 1000;
-
-/** The file that the footage of one match makes. */
-export function fileOf(footage: readonly Footage[]): Uint8Array {
-  return new Uint8Array(Buffer.concat(footage.flatMap((piece) => (piece.kind === "bytes" ? [piece.bytes] : []))));
-}
 
 /** Records a deathmatch between bots that lasts just so long, whatever the score. */
 export function recordBots(bots: number, seconds: number, map = "foundry"): Uint8Array {
