@@ -27,8 +27,10 @@ export function updateGrenades(room: Room): void {
 
 /** Shows a blast to those who know what made it. The others only hear it. */
 export function showBlast(room: Room, kind: GrenadeName | "bomb", source: Point & { id: number }): void {
+  const blast = { type: "blast", kind, x: source.x, y: source.y } as const;
+  room.record(blast);
   for (const seat of room.seats) {
-    if (room.knows(seat, source)) room.emit({ type: "blast", kind, x: source.x, y: source.y }, seat);
+    if (room.knows(seat, source)) room.emit(blast, seat);
     else if (kind !== "smoke") hear(room, seat, "blast", source);
   }
 }

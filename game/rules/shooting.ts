@@ -54,6 +54,8 @@ export function traceShot(room: Room, seat: Seat, shot: Shot): Pellet[] {
 export function shoot(room: Room, seat: Seat, shot: Shot): void {
   const pellets = traceShot(room, seat, shot);
   room.memory.shots[seat.id] = (room.memory.shots[seat.id] ?? 0) + pellets.length;
+  for (const { angle, metres, victim } of pellets)
+    room.record({ type: "shot", shooter: seat.id, angle, metres, flesh: victim !== undefined });
   for (const other of seatsNear(room, shot, HEARING_METRES.shot)) tell(room, other, seat, shot, pellets);
 
   const { damage, falloff, rangeMetres } = WEAPONS[shot.weapon];

@@ -4,7 +4,7 @@ import { dropBomb } from "./items";
 import type { Room, Seat } from "./types";
 
 const CHANGE_TICKS = 30 * TICK_RATE;
-export const MAX_SPECTATORS = 8;
+const MAX_SPECTATORS = 8;
 const TEAM_NAMES = new Map([
   ["0", 0],
   ["spectate", 0],

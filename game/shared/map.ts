@@ -27,7 +27,7 @@ export interface World extends MapData {
   readonly sites: readonly Site[];
 }
 
-const SOLID = "#XO";
+export const SOLID = "#XO";
 const ROW = /^[#XO.,12AB]+$/;
 const MAX_SHOWN = 24;
 

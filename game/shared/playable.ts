@@ -3,7 +3,7 @@ import type { Point } from "../../protocol/math/point";
 import { cutText, tidyText } from "../../protocol/wire/text";
 import { loadMap, type MapData, type World } from "./map";
 
-export const MAX_MAP_NAME_CHARACTERS = 32;
+const MAX_MAP_NAME_CHARACTERS = 32;
 const MAX_MAP_NAME_BYTES = 96;
 const UNNAMED = "Untitled";
 

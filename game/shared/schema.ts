@@ -13,7 +13,7 @@ export const PHRASES = ["go", "help", "enemy", "siteA", "siteB", "thanks", "nice
 export const SKILLS = ["easy", "normal", "hard"] as const;
 export type Skill = (typeof SKILLS)[number];
 export const MODES = ["deathmatch", "bomb"] as const;
-export const REPLIES = [
+const REPLIES = [
   "unknown",
   "usage",
   "tooFast",

@@ -3,7 +3,7 @@
 import type { Changes } from "./storage";
 
 /** Two tails leave most of the smallest value, 128 KiB, to the checkpoint. */
-export const PART_BYTES = 24 * 1024;
+const PART_BYTES = 24 * 1024;
 
 export interface Reel {
   readonly name: string;

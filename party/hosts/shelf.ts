@@ -26,6 +26,8 @@ export class Shelf {
   savedAtMs = 0;
   readonly #changes: Changes;
   #alarmAtMs = Infinity;
+  /** The newest checkpoint, until it is durable. The archive's changes must never be stored without it. */
+  #unconfirmed: Record<string, unknown> | undefined;
 
   /** `partLength` is how many UTF-16 code units fit in one of the host's values. */
   constructor(
@@ -39,6 +41,7 @@ export class Shelf {
   /** Puts the archive back to where it stood at the checkpoint. A damaged record reads as text that is no checkpoint. */
   async read(): Promise<string | undefined> {
     this.#changes.forget();
+    this.#unconfirmed = undefined;
     const head = await this.storage.get<Partial<Head> | null>(CHECKPOINT);
     await this.archive.load(head?.reels ?? undefined);
     if (head === undefined) return undefined;
@@ -52,12 +55,15 @@ export class Shelf {
   /** Resolves once the checkpoint is durable, and with it all that the archive has been given. */
   async write(text: string): Promise<void> {
     this.savedAtMs = Date.now();
-    await this.#write(this.savedAtMs + KEEP_MS, this.#rows(CHECKPOINT, text, { ...this.archive.open }));
+    const rows = (this.#unconfirmed = this.#rows(CHECKPOINT, text, { ...this.archive.open }));
+    await this.#write(this.savedAtMs + KEEP_MS, rows);
+    if (this.#unconfirmed === rows) this.#unconfirmed = undefined;
   }
 
   /** Keeps a checkpoint where it is not restored from, for as long as it would have been kept. */
   async setAside(text: string): Promise<void> {
     this.savedAtMs = Date.now();
+    this.#unconfirmed = undefined;
     this.archive.closeAll();
     const deleting = this.storage.delete([CHECKPOINT]);
     await Promise.all([deleting, this.#write(this.savedAtMs + KEEP_MS, this.#rows(SET_ASIDE, text))]);
@@ -69,12 +75,13 @@ export class Shelf {
     this.archive.dropExpired();
     const dueAtMs = (isInUse ? Date.now() : this.savedAtMs) + KEEP_MS;
     if (dueAtMs <= Date.now()) return true;
-    await this.#write(dueAtMs);
+    await this.#write(dueAtMs, this.#unconfirmed);
     return false;
   }
 
   /** Deletes the checkpoint, and keeps what is finished until that expires too. */
   async retire(): Promise<void> {
+    this.#unconfirmed = undefined;
     this.archive.closeAll();
     if (this.archive.nextExpiryAtMs === Infinity) return this.clear();
     this.savedAtMs = 0;
@@ -86,17 +93,23 @@ export class Shelf {
   async clear(): Promise<void> {
     this.savedAtMs = 0;
     this.#alarmAtMs = Infinity;
+    this.#unconfirmed = undefined;
     this.#changes.forget();
     this.archive.forget();
     await this.storage.deleteAll();
   }
 
   /** An alarm is a row written, so it is moved only to ring sooner. */
-  #write(dueAtMs: number, rows?: Record<string, unknown>): Promise<void> {
+  async #write(dueAtMs: number, rows?: Record<string, unknown>): Promise<void> {
     const atMs = Math.min(dueAtMs, this.archive.nextExpiryAtMs);
     const isSooner = atMs < this.#alarmAtMs;
     if (isSooner) this.#alarmAtMs = atMs;
-    return this.#changes.write(rows, isSooner ? Math.max(atMs, Date.now() + 1) : undefined);
+    try {
+      await this.#changes.write(rows, isSooner ? Math.max(atMs, Date.now() + 1) : undefined);
+    } catch (error) {
+      this.#alarmAtMs = Infinity;
+      throw error;
+    }
   }
 
   #rows(key: string, text: string, reels: OpenReels = {}): Record<string, unknown> {

@@ -1,6 +1,6 @@
 import { Allowance } from "../room/allowance";
 
-export const QUOTA_PERIOD_MS = 10 * 60_000;
+const QUOTA_PERIOD_MS = 10 * 60_000;
 /** Beyond this, the address that has been quiet longest is forgotten. */
 export const MAX_ADDRESSES = 10_000;
 const IPV6_GROUPS = 8;

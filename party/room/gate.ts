@@ -30,7 +30,7 @@ const FRAMES_PER_SECOND = 150;
 /** Honest play sends about 1 kB a second, and up to 12 kB in lossy mode. A client's window lets 16 KiB go at once. */
 const BYTE_BURST = 96 * 1024;
 const BYTES_PER_SECOND = 32 * 1024;
-export const MAX_UNGREETED = 128;
+const MAX_UNGREETED = 128;
 const GREETING_MS = 5000;
 const SILENCE_MS = 15_000;
 /** A longer reason makes `close` throw. */

@@ -75,19 +75,23 @@ export class Recorder {
   onEvent(event: AnyEvent, packed: PackedEvent, to: SeatBase | undefined): void {
     if (!this.#writer) return;
     const { tick, rules } = this.state;
-    if (!to) return this.#writer.event({ tick, to: 0, event: packed });
+    if (!to) return this.record(packed);
     const audience = rules.recordedFor?.(event, to as never);
     if (audience === "seat") this.#writer.event({ tick, to: to.id, event: packed });
-    else if (audience === "everyone") this.record(packed);
+    else if (audience === "everyone") this.#recordOnce(packed);
   }
 
-  /** For everyone, unless it is the very event that was last recorded in this way at this tick. */
   record(event: PackedEvent): void {
+    this.#writer?.event({ tick: this.state.tick, to: 0, event });
+  }
+
+  /** Unless it is the very event that was last recorded in this way at this tick. */
+  #recordOnce(event: PackedEvent): void {
     const { tick } = this.state;
     const last = this.#shared?.tick === tick ? this.#shared.event : undefined;
     if (last?.type === event.type && last.fields.every((quantum, i) => quantum === event.fields[i])) return;
     this.#shared = { tick, event };
-    this.#writer?.event({ tick, to: 0, event });
+    this.record(event);
   }
 
   /** Call it at the end of each tick. The rows that were made for this tick's snapshots are used again. */

@@ -4,10 +4,6 @@ export interface Point {
   y: number;
 }
 
-export interface Circle extends Point {
-  radius: number;
-}
-
 /** Like `Math.hypot`, with the same bits in every browser. */
 export function length(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);

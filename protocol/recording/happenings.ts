@@ -2,7 +2,7 @@
 import { BitReader, BitWriter, WireError } from "../wire/bits";
 import type { PackedEvent } from "../wire/events";
 import type { Layout } from "../wire/layout";
-import { readRecord, writeRecord } from "../wire/record";
+import { readRecord, writeRecord } from "../wire/record-codec";
 import { MAX_EVENTS_PER_FRAME } from "./format";
 
 export interface Happening<Event = PackedEvent> {

@@ -1,6 +1,6 @@
 // The header is JSON: the schema that the frames are coded by, and the world. Anyone may have written it.
 import { WireError } from "../wire/bits";
-import type { Field, Fields } from "../wire/field";
+import { MAX_STEPS, MAX_TEXT_BYTES, type Field, type Fields } from "../wire/field";
 import { layoutOf, type Layout } from "../wire/layout";
 import type { Schema } from "../wire/schema";
 import { decodeText, encodeText } from "../wire/text";
@@ -15,8 +15,6 @@ export interface Header {
 const MAX_NAMES = 256;
 const MAX_NAME_LENGTH = 128;
 const MAX_CHOICES = 4096;
-const MAX_STEPS = 1 << 28;
-const MAX_TEXT_BYTES = 4096;
 const MAX_TICK_RATE = 1000;
 const KINDS: readonly Field["kind"][] = ["number", "angle", "flag", "choice", "text"];
 const AUDIENCES: readonly Field["audience"][] = ["everyone", "team", "owner"];

@@ -9,7 +9,7 @@ import type { Pose } from "../wire/schema";
 /** Drawn times are whole numbers of these parts of a tick, so that a command can name one exactly. */
 export const TIME_STEPS = 64;
 /** How long an entity is carried on by its velocity when there is no snapshot to move towards. */
-export const MAX_CARRY_MS = 100;
+const MAX_CARRY_MS = 100;
 /** And how long while it is held, waiting for its turn under a byte budget. */
 const MAX_HELD_CARRY_MS = 1000;
 

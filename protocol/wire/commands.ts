@@ -2,7 +2,8 @@ import { modulo, unwrap } from "../math/scalar";
 import { TIME_STEPS, type Claim } from "../view/moment";
 import { BitReader, BitWriter, WireError } from "./bits";
 import type { Layout } from "./layout";
-import { defaultsOf, readChanges, writeChanges, type Packed } from "./record";
+import { defaultsOf, type Packed } from "./record";
+import { readChanges, writeChanges } from "./record-codec";
 
 /** One tick's input, and what was on the screen when it was given. */
 export interface Command {

@@ -1,6 +1,7 @@
 import { BitReader, BitWriter, WireError } from "./bits";
 import type { Layout } from "./layout";
-import { pack, readRecord, unpack, writeRecord, type Loose, type Packed } from "./record";
+import { pack, unpack, type Loose, type Packed } from "./record";
+import { readRecord, writeRecord } from "./record-codec";
 
 export type AnyEvent = { type: string } & Loose;
 

@@ -28,8 +28,8 @@ export type Fields = Readonly<Record<string, Field>>;
 export type Quantum = number | string;
 
 /** Keeps the difference of any two values within what an exp-Golomb code holds. */
-const MAX_STEPS = 1 << 28;
-const MAX_TEXT_BYTES = 4096;
+export const MAX_STEPS = 1 << 28;
+export const MAX_TEXT_BYTES = 4096;
 
 function declare<Value>(
   kind: Field["kind"],

@@ -10,7 +10,7 @@ export const OWNER = 2;
 export type Access = typeof EVERYONE | typeof TEAM | typeof OWNER;
 
 export const MAX_NAME_BYTES = 64;
-export const MAX_PING_MS = 2000;
+const MAX_PING_MS = 2000;
 const AUDIENCES: readonly Audience[] = ["everyone", "team", "owner"];
 const ENTITY_NAMES = ["id", "type", "life", "owner", "origin", "x", "y", "vx", "vy", "rotation"];
 const SEAT_FIELDS: Fields = {

@@ -1,8 +1,6 @@
 // A record is a fixed list of named fields: an input, an event, the match, a seat, or an entity's own fields.
 
-import { WireError, type BitReader, type BitWriter } from "./bits";
 import { fromQuantum, toQuantum, type Field, type Fields, type Quantum } from "./field";
-import { decodeText, encodeText } from "./text";
 
 export interface Shape {
   readonly names: readonly string[];
@@ -13,9 +11,6 @@ export interface Shape {
 export type Packed = readonly Quantum[];
 export type Loose = Record<string, unknown>;
 
-/** A change to a field of up to this many bits is written whole; to a wider one, as a difference. */
-const NARROW_BITS = 6;
-const DIFFERENCE_ORDER = 2;
 const FEW_FIELDS = 4;
 
 export function shapeOf(fields: Fields): Shape {
@@ -104,72 +99,4 @@ export function quantise({ names, fields }: Shape, target: object): void {
 function round(record: Loose, name: string, declared: Field): void {
   const exact = fromQuantum(declared, toQuantum(declared, record[name]));
   if (!Object.is(exact, record[name])) record[name] = exact;
-}
-
-/** A difference between two angles, in steps, taken the short way round. */
-export function shortTurn({ bits }: Field, steps: number): number {
-  return (steps << (32 - bits)) >> (32 - bits);
-}
-
-export function checkSteps(declared: Field, steps: number): number {
-  if (steps < declared.min || steps > declared.max) throw new WireError("a value is out of its range");
-  return steps;
-}
-
-export function writeValue(writer: BitWriter, declared: Field, quantum: Quantum): void {
-  if (typeof quantum === "number") return writer.bits(quantum - declared.min, declared.bits);
-  const bytes = encodeText(quantum);
-  writer.bits(bytes.length, declared.bits);
-  writer.bytes(bytes);
-}
-
-export function readSteps(reader: BitReader, declared: Field): number {
-  return checkSteps(declared, reader.bits(declared.bits) + declared.min);
-}
-
-function readValue(reader: BitReader, declared: Field): Quantum {
-  const steps = readSteps(reader, declared);
-  return declared.kind === "text" ? decodeText(reader.bytes(steps)) : steps;
-}
-
-export function writeRecord(writer: BitWriter, { fields }: Shape, packed: Packed): void {
-  for (let i = 0; i < fields.length; i++) writeValue(writer, fields[i], packed[i]);
-}
-
-export function readRecord(reader: BitReader, { fields }: Shape): Packed {
-  return fields.map((declared) => readValue(reader, declared));
-}
-
-/** Each changed field as a set bit, the count of fields skipped and the value; then a clear bit. */
-export function writeChanges(writer: BitWriter, { fields }: Shape, baseline: Packed, packed: Packed): void {
-  for (let i = 0, next = 0; packed !== baseline && i < fields.length; i++) {
-    const now = packed[i];
-    const was = baseline[i];
-    if (now === was) continue;
-    writer.flag(true);
-    writer.unsigned(i - next, 1);
-    next = i + 1;
-    const declared = fields[i];
-    if (typeof now === "string" || typeof was === "string" || declared.bits <= NARROW_BITS)
-      writeValue(writer, declared, now);
-    else writer.signed(declared.kind === "angle" ? shortTurn(declared, now - was) : now - was, DIFFERENCE_ORDER);
-  }
-  writer.flag(false);
-}
-
-export function readChanges(reader: BitReader, { fields }: Shape, baseline: Packed): Packed {
-  let packed: Quantum[] | undefined;
-  for (let i = 0; reader.flag(); i++) {
-    i += reader.unsigned(1);
-    if (i >= fields.length) throw new WireError("a change names no field");
-    packed ??= baseline.slice();
-    const declared = fields[i];
-    const was = baseline[i];
-    if (typeof was === "string" || declared.bits <= NARROW_BITS) packed[i] = readValue(reader, declared);
-    else {
-      const steps = was + reader.signed(DIFFERENCE_ORDER);
-      packed[i] = declared.kind === "angle" ? steps & declared.max : checkSteps(declared, steps);
-    }
-  }
-  return packed ?? baseline;
 }

@@ -11,7 +11,7 @@ import {
   writeChanges,
   writeRecord,
   writeValue,
-} from "./record";
+} from "./record-codec";
 import { FIRST_FREE_ID, ID_BITS, LIFE_BITS, ORIGIN_BITS, type Row } from "./row";
 
 const SEAT_ID_ORDER = 5;

@@ -1,7 +1,7 @@
 // The roster's part of a snapshot.
 import type { BitWriter } from "./bits";
 import type { Layout } from "./layout";
-import { writeChanges, writeRecord } from "./record";
+import { writeChanges, writeRecord } from "./record-codec";
 import { findById } from "./row";
 import type { SeatRow, Snapshot } from "./snapshot";
 

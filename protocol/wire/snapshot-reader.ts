@@ -1,7 +1,7 @@
 import { blankBaseline, priorOf, ticksSince, trendsOf } from "./baseline";
 import { BitReader, WireError } from "./bits";
 import type { Layout } from "./layout";
-import { readChanges, readRecord } from "./record";
+import { readChanges, readRecord } from "./record-codec";
 import { hold, type Row } from "./row";
 import { readAccess, readRow, readRowDelta } from "./row-codec";
 import type { Baseline, SeatRow, Snapshot } from "./snapshot";

@@ -2,7 +2,7 @@ import { blankBaseline, priorOf, ticksSince, trendsOf } from "./baseline";
 import { BitWriter } from "./bits";
 import { codeDelta, deltas } from "./delta-cache";
 import type { Layout } from "./layout";
-import { writeChanges } from "./record";
+import { writeChanges } from "./record-codec";
 import { continues, type Row } from "./row";
 import { writeRow } from "./row-codec";
 import { writeSeats } from "./seats-writer";

@@ -6,7 +6,7 @@ import { layoutOf } from "../../protocol/wire/layout";
 import { unpack } from "../../protocol/wire/record";
 import { recordBots } from "../support/bot-recording";
 import { cutter, entitiesOf, eventsIn, stillsOf } from "../support/recorded";
-import { Stage } from "../support/shooter-stage";
+import { eventsOf, Stage } from "../support/shooter-stage";
 
 const layout = layoutOf(schema);
 
@@ -52,6 +52,16 @@ test("a recording has each shot, kill and open line of chat once, and no team ch
     "chat 0",
   ]);
   expect(happenings.at(-1).event.text).toBe("well played");
+});
+
+test("a blind shot that hits is recorded as a hit, though its shooter was not told where it stopped", () => {
+  const { stage, end } = recordedStage(2);
+  const [ada, bo] = stage.people;
+  stage.put(bo, 28, 6);
+  stage.put(ada, 24, 6, { blindTicks: 250 });
+  stage.press(ada, { aim: 0, fire: true });
+  expect(eventsOf(ada, "shot")).toMatchObject([{ flesh: false }]);
+  expect(eventsIn(end())[0]).toMatchObject({ type: "shot", flesh: true, metres: 3.5 });
 });
 
 test("a recording has what a point of view needs of both teams, and nobody's own fields", () => {

@@ -23,7 +23,7 @@ export class FakePlatform {
   lobbyCalls = [];
   lobby = () => Response.json({});
   sync = async () => undefined;
-  /** While this is set, every `put` fails and keeps nothing. */
+  /** While this is set, every `put` and `setAlarm` fails and keeps nothing. */
   isFailing = false;
   #players = new Set();
   #sockets = new Set();
@@ -62,7 +62,10 @@ export class FakePlatform {
       },
       deleteAll: async () => this.rows.clear(),
       sync: () => this.sync(),
-      setAlarm: async (atMs) => void (this.alarmAtMs = atMs),
+      setAlarm: async (atMs) => {
+        if (this.isFailing) throw new Error("The storage failed on purpose");
+        this.alarmAtMs = atMs;
+      },
     };
     this.shelf = new Shelf(storage, this.partLength);
     this.host = new Host(eraseRules(rules), {

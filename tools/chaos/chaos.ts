@@ -9,7 +9,7 @@ import { Person } from "./person";
 import { misbehave } from "./rogue";
 import { chaosRules, RULE_FAULT, type ChaosMatch, type Page } from "./rules";
 
-export const FAULTS = ["stall", "outage", "drop", "reload", "restart", "rogue"] as const;
+const FAULTS = ["stall", "outage", "drop", "reload", "restart", "rogue"] as const;
 export type Tally = Record<(typeof FAULTS)[number] | "line", number>;
 
 const NAMES = ["Ada", "Bo", "Cy"];

@@ -5,6 +5,9 @@ import { chromium, type Browser } from "playwright-core";
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
 const MAC_PLACES = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
 
+/** The page makes every WebGL call, and no pixel is filled: on a phone that is the graphics chip's work. */
+export const NO_PIXELS = "--disable-gl-drawing-for-tests";
+
 export function findChromium({ CHROMIUM, PATH = "" } = process.env): string {
   const onPath = PATH.split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
   const found = (CHROMIUM ? [CHROMIUM] : [...onPath, ...MAC_PLACES]).find((path) => existsSync(path));

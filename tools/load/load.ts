@@ -98,7 +98,7 @@ export async function runLoad(options: LoadOptions): Promise<LoadFigures> {
       ? { url, usage: () => undefined, stop: () => Promise.resolve() }
       : kept(await startServer("party/worker.ts"));
     const idle = server.usage();
-    const swarm = kept(new Swarm());
+    const swarm = kept(new Swarm(clients));
     await fill(swarm, server.url, options);
 
     progress(`${clients} are playing; warming up`);

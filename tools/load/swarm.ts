@@ -25,7 +25,8 @@ export class Tally {
 }
 
 export const STEP_MS = 4;
-const FRAMES_PER_SECOND = 60;
+/** More clients than this draw 30 frames a second and not 60, or the gaps that are measured would be this process's. */
+const MAX_SMOOTH_CLIENTS = 32;
 /** The most players that a small map is a game for. */
 const SMALL_MAP_PLAYERS = 20;
 
@@ -36,6 +37,12 @@ export class Swarm {
   trouble: string | undefined;
   readonly #players: VirtualPlayer<Shooter, World, Effect>[] = [];
   readonly #timer = setInterval(() => this.#step(), STEP_MS);
+
+  readonly #framesPerSecond: number;
+
+  constructor(clients: number) {
+    this.#framesPerSecond = clients > MAX_SMOOTH_CLIENTS ? 30 : 60;
+  }
 
   get nowMs(): number {
     return performance.now();
@@ -48,12 +55,13 @@ export class Swarm {
   /** Adds one to a room that is to have `size`. */
   join(url: string, size: number): void {
     const index = this.#players.length;
-    const person = new Person(index + 1, 1000 / FRAMES_PER_SECOND);
+    const person = new Person(index + 1, 1000 / this.#framesPerSecond);
     const player: VirtualPlayer<Shooter, World, Effect> = new VirtualPlayer(
       shooter,
       {
         name: `Player ${index + 1}`,
         token: randomUUID(),
+        framesPerSecond: this.#framesPerSecond,
         setup: { bots: "0", map: size > SMALL_MAP_PLAYERS ? "wharf" : "foundry" },
         script: ({ world, self, entities, effects }, nowMs) => {
           this.tally.shots += effects.filter(({ kind }) => kind === "shot").length;

@@ -1,6 +1,7 @@
 // Times the importer on a map of the usual size and on one ten times as large, and on files that are past its limits.
 import { readFlags } from "../cli/flags";
 import { table } from "../cli/table";
+import { median } from "../statistics";
 import { importMap } from "../tiled/import";
 import { describe } from "../tiled/problems";
 import { FORMATS, PAST_LIMITS } from "./samples";
@@ -26,7 +27,7 @@ async function millisecondsFor(texts: string[], isPlayable: boolean): Promise<nu
       if ((map !== undefined) !== isPlayable) throw new Error(map ? "A sample was not refused" : describe(problems[0]));
     }
   }
-  return times.map((list) => list.sort((a, b) => a - b)[RUNS >> 1]);
+  return times.map(median);
 }
 
 const growth = [];

@@ -3,15 +3,12 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
-import { launchBrowser } from "../cli/chromium";
+import { launchBrowser, NO_PIXELS } from "../cli/chromium";
 import { readFlags, wholeNumber } from "../cli/flags";
 import { buildPage, buildWorker } from "../serve/build";
 import { LocalServer } from "../serve/server";
 import { measureFrames } from "./frames";
 import { measureKilobytes, measureStart } from "./start";
-
-/** The page makes every WebGL call, and no pixel is filled: on a phone that is the graphics chip's work. */
-const NO_PIXELS = "--disable-gl-drawing-for-tests";
 
 const flags = readFlags("npm run page -- [--seconds 600] [--json]", {
   seconds: { type: "string", default: "600" },

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
-import { launchBrowser } from "../cli/chromium";
+import { launchBrowser, NO_PIXELS } from "../cli/chromium";
 import { readFlags, wholeNumber } from "../cli/flags";
 import { progress, table } from "../cli/table";
 import { buildPage, buildWorker } from "../serve/build";
@@ -21,7 +21,7 @@ async function seekRows(file: Uint8Array, port: number): Promise<Row[]> {
   await buildPage();
   const state = mkdtempSync(join(tmpdir(), "sightline-"));
   const server = await LocalServer.start({ host: "127.0.0.1", port, state, script: await buildWorker() });
-  const browser = await launchBrowser();
+  const browser = await launchBrowser([NO_PIXELS]);
   try {
     const rows: Row[] = [];
     for (const slowdown of [1, 4]) {

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { networkInterfaces } from "node:os";
 import { join, resolve } from "node:path";
 import { renderUnicodeCompact } from "uqr";
-import { wholeNumber } from "../cli/flags";
+import { fromHere, wholeNumber } from "../cli/flags";
 import { readPlayableMap } from "../cli/map-file";
 import { BUILT_WORKER, allowLiveReload, buildPage, buildWorker, watch } from "./build";
 import { checkAddress, checkStateFolder, LocalServer, readWranglerConfig } from "./server";
@@ -53,8 +53,7 @@ export async function serve(
   home: string,
 ): Promise<void> {
   const port = wholeNumber("port", flags.port, 0, 65_535);
-  // npm runs scripts from the project's root, and says where the person really is.
-  const state = flags.state ? resolve(process.env.INIT_CWD ?? "", flags.state) : resolve(home, ".state");
+  const state = flags.state ? fromHere(flags.state) : resolve(home, ".state");
   const map = flags.map === undefined ? undefined : await readPlayableMap(flags.map);
   // On the script's first line, so that its source map still holds.
   const withMap = (script: string): string =>

@@ -20,13 +20,14 @@ const ROLES: readonly [Role, RegExp][] = [
   ["crate", whole("crates?|box(?:es)?|箱子")],
   ["tank", whole("tanks?|barrels?|油罐")],
   ["indoor", whole("indoors?|室内")],
-  ["floor", whole("floors?|ground|background|地面|地板")],
-  ["decor", whole("decor?|decorations?|decals?|shadows?|notes?|ignored?|装饰")],
+  ["floor", whole("floors?|grounds?|backgrounds?|地面|地板")],
+  ["decor", whole("deco|decors?|decorations?|decals?|shadows?|notes?|ignored?|装饰")],
   ["spawn", whole(`${TEAM}(?:${SPAWN})${TEAM}`)],
   ["site", whole(`[a-z]?(?:${SITE})[a-z]?`)],
 ];
 const [IS_AMBER, IS_BLUE] = [AMBER, BLUE].map(whole);
 const NOT_TEAM = new RegExp(`${SPAWN}|team`, "g");
+const TEAM_NUMBER = new RegExp(`team(\\d+|[ab](?=$|\\d|${SPAWN}))`);
 const NOT_LETTER = new RegExp(SITE);
 /** Longer than any word that means something. */
 const MAX_KEY = 60;
@@ -55,8 +56,9 @@ export interface Label {
   readonly className: string;
   /** Of the class and the name. */
   readonly keys: readonly string[];
-  /** By its class or properties. */
-  readonly role: Role | undefined;
+  readonly roleByClass: Role | undefined;
+  /** By its properties, if it has any that say. */
+  readonly isSolid: boolean | undefined;
   readonly roleByName: Role | undefined;
   /** The properties of these names. */
   readonly team: Setting | undefined;
@@ -76,18 +78,34 @@ export function labelOf(fields: Fields, typeIsClass: boolean): Label {
   const className = textAt(fields, "class") || (typeIsClass ? textAt(fields, "type") : "");
   const keys = [keyOf(className), keyOf(name)];
   const properties = propertiesOf(fields);
-  const isSolid = ["solid", "collides", "collision", "wall"].some((key) => isTrue(properties.get(key)?.value));
+  const said = ["solid", "collides", "collision", "wall"].filter((key) => properties.has(key));
+  const isSolid = said.length > 0 ? said.some((key) => isTrue(properties.get(key)?.value)) : undefined;
   const [team, site] = ["team", "site"].map((key) => {
     const text = textAt(properties.get(key) ?? {}, "value").trim();
     return text === "" ? undefined : { text, key: keyOf(text) };
   });
-  const role = roleOfKey(keys[0]) ?? (isSolid ? "wall" : undefined);
-  return { name, className, keys, role, roleByName: roleOfKey(keys[1]), team, site };
+  return {
+    name,
+    className,
+    keys,
+    roleByClass: roleOfKey(keys[0]),
+    isSolid,
+    roleByName: roleOfKey(keys[1]),
+    team,
+    site,
+  };
 }
 
-/** Among the labels of one thing (an object, its template, its tile), a class counts for more than a name. */
+/** By the classes and properties of one thing: an object, its template, its tile. A property can be overridden. */
+export function declaredRole(labels: readonly Label[]): Role | undefined {
+  const deciding = labels.find(({ isSolid }) => isSolid !== undefined);
+  const label = labels.find((label) => label.roleByClass ?? (label === deciding && label.isSolid));
+  return label && (label.roleByClass ?? "wall");
+}
+
+/** A class or a property counts for more than a name. */
 export function roleOf(labels: readonly Label[]): Role | undefined {
-  return labels.find(({ role }) => role)?.role ?? labels.find(({ roleByName }) => roleByName)?.roleByName;
+  return declaredRole(labels) ?? labels.find(({ roleByName }) => roleByName)?.roleByName;
 }
 
 const teamByWord = (key: string): Mark | undefined => (IS_AMBER.test(key) ? "1" : IS_BLUE.test(key) ? "2" : undefined);
@@ -107,7 +125,7 @@ export function teamOf(labels: readonly Label[]): Mark {
   // "T2" may be the second team, or the second of the terrorists.
   const keys = labels.flatMap(({ keys }) => keys).filter((key) => !/^(spawn)?t\d/.test(key));
   const teams = [
-    ...keys.map((key) => teamByWord(key.replace(NOT_TEAM, "")) ?? teamByNumber(/team(\d+)/.exec(key)?.[1] ?? "")),
+    ...keys.map((key) => teamByWord(key.replace(NOT_TEAM, "")) ?? teamByNumber(TEAM_NUMBER.exec(key)?.[1] ?? "")),
     ...keys.map((key) => teamByNumber(key.replace(NOT_TEAM, ""))),
   ];
   return teams.find((team) => team) ?? fail("noTeam");

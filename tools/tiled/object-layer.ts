@@ -1,5 +1,6 @@
 import { listAt, textAt, toNumber, wholeAt, type Fields } from "./fields";
-import { labelOf, letterOf, roleOf, SQUARES, teamOf, type Label, type Role } from "./labels";
+import { SOLID } from "../../game/shared/map";
+import { declaredRole, labelOf, letterOf, roleOf, SQUARES, teamOf, type Label, type Role } from "./labels";
 import { GID_MASK, type Template } from "./library";
 import { fail, problem, quote, type Place } from "./problems";
 import { kindOf, shapeOf, type Shape } from "./shapes";
@@ -29,7 +30,7 @@ function readThing(own: Fields, template: Template | undefined, layer: Layer, sk
   );
   sketch.findings.spend("coverage", shape.corners.length);
   // A caption is no wall for being on the layer of the walls, nor a site for being named after one.
-  const byClass = labels.find(({ role }) => role)?.role;
+  const byClass = declaredRole(labels);
   if (kind === "text" || byClass) return { shape, labels, role: byClass };
   // A rectangle named "ground" among the walls is a wall.
   const byName = roleOf(labels);
@@ -62,7 +63,7 @@ function addThing(thing: Thing, place: Marker["place"], layer: Layer, sketch: Sk
   const square = role && SQUARES[role];
   if (role === "spawn" || role === "site") sketch.markers.push(markerOf(thing, place, layer));
   else if (square) {
-    if ("#XO".includes(square)) checkWall(shape);
+    if (SOLID.includes(square)) checkWall(shape);
     sketch.scenery.push({ layer: layer.path, shape, square });
   } else if (!role && className && !sketch.unusedClasses.has(className)) {
     sketch.unusedClasses.add(className);

@@ -1,5 +1,6 @@
 // Puts the scenery on one grid.
 import type { Point } from "../../protocol/math/point";
+import { SOLID } from "../../game/shared/map";
 import { checkLimit } from "./problems";
 import { squaresOf } from "./shapes";
 import type { Patch, Sketch } from "./sketch";
@@ -14,7 +15,7 @@ export interface Plan {
   readonly wallLayers: ReadonlyMap<number, string>;
 }
 
-const isSolid = (square: string): boolean => square !== "" && "#XO".includes(square);
+const isSolid = (square: string): boolean => square !== "" && SOLID.includes(square);
 
 function forEachTile({ area, squares }: Patch, visit: (x: number, y: number, square: string) => void): void {
   squares.forEach(

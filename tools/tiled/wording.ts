@@ -18,7 +18,7 @@ const teamName = (mark: string): string => (mark === "1" ? "amber" : "blue");
 const markName = (mark: string): string => ("12".includes(mark) ? `The ${teamName(mark)} spawn` : `Site ${mark}`);
 
 /** All that an import can say. What comes from the file arrives already quoted. */
-export const MESSAGES = {
+const MESSAGES = {
   limit: (limit: string, found: string, most: string) =>
     `Too many ${LIMIT_NAMES[limit as Limit]}: ${found}, and the limit is ${most}.`,
   notText: () => "This is not UTF-8 text. Save it from Tiled as .tmx or .tmj.",

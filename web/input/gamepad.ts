@@ -5,7 +5,7 @@ const DEAD_TILT = 0.25;
 /** Asking the browser is dear, so while there is no pad it is asked on one frame in this many. */
 const SEARCH_FRAMES = 15;
 /** The buttons of the standard mapping. */
-export const PAD = {
+const PAD = {
   a: 0,
   b: 1,
   x: 2,

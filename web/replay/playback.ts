@@ -1,7 +1,7 @@
 import { clamp } from "../../protocol/math/scalar";
 import type { Recording } from "../../protocol/recording/recording";
 
-export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 /** A jump to a kill lands this long before it, to show how it came about. */
 const LEAD_SECONDS = 3;
 /** Going back passes over a kill that was jumped to this recently, or the button would never get past it. */

@@ -63,8 +63,6 @@ function plant(room: Room, player: RoomPlayer): void {
 
 export function explode(room: Room): void {
   for (const bomb of room.entities("bomb")) {
-    // By now there may be nobody near enough to be shown it.
-    room.record({ type: "blast", kind: "bomb", x: bomb.x, y: bomb.y });
     showBlast(room, "bomb", bomb);
     for (const player of room.entities("player")) {
       const near = 1 - distance(bomb, player) / BLAST.metres;

@@ -1,8 +1,8 @@
 import { expect, onTestFinished } from "vitest";
-import { launchBrowser } from "../../../tools/cli/chromium";
+import { launchBrowser, NO_PIXELS } from "../../../tools/cli/chromium";
 
 /** It leaves the canvas blank: with no graphics card, filling pixels would take most of the machine. */
-export const startBrowser = () => launchBrowser(["--disable-gl-drawing-for-tests"]);
+export const startBrowser = () => launchBrowser([NO_PIXELS]);
 
 const touch = { hasTouch: true, isMobile: true };
 export const DEVICES = {

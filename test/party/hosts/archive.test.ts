@@ -86,6 +86,34 @@ test("writes that fail leave no hole in a recording", async () => {
   expect(ticks).toEqual(countFromOne(ticks));
 });
 
+test("a room whose first write fails still expires", async () => {
+  const platform = new FakePlatform();
+  platform.isFailing = true;
+  await platform.greet();
+  await platform.until(() => platform.logged("checkpoint-failed").length === 1);
+  platform.isFailing = false;
+  await platform.run(2000);
+  expect(platform.alarmAtMs - Date.now()).toBeCloseTo(KEEP_MS, -4);
+});
+
+test("an alarm between a failed write and a restart does not part a recording from its checkpoint", async () => {
+  const den = await start(chatty);
+  const { platform } = den;
+  await platform.run(5000);
+  platform.isFailing = true;
+  den.player.client.send("start");
+  await platform.until(() => platform.logged("checkpoint-failed").length === 2);
+  platform.isFailing = false;
+  await platform.host.alarm();
+  platform.restart();
+  const { tick } = await platform.get();
+  await platform.until(() => den.player.client.tick > tick + 300);
+  const ticks = ticksSaid(openOrchard((await den.fetch(await den.finish())).bytes));
+  expect(ticks[0]).toBeLessThan(tick);
+  expect(ticks).toEqual(countFromOne(ticks).map((count) => count + ticks[0] - 1));
+  expect(tick).toBeGreaterThan(300);
+});
+
 test("the key reaches nobody until the end of the recording is durable", async () => {
   const { platform, player, fetch } = await start();
   const waiting = [];

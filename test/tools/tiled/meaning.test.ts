@@ -45,6 +45,8 @@ it.each([
   ["Things", point("出生点", "蓝队", 2, 0), "2"],
   ["Spawns", point("", "Attackers", 2, 0), "1"],
   ["Amber spawns", point("", "spawn 2", 2, 0), "1"],
+  ["Team A", point("", "Spawn 2", 2, 0), "1"],
+  ["Team B spawns", point("", "Spawn 1", 2, 0), "2"],
 ])("finds the team on layer %s of %j", async (layer, object, team) => {
   expect((await rowsOf(drawn(YARD, objectLayer(layer, [object]))))[0][2]).toBe(team);
 });
@@ -92,6 +94,15 @@ it("takes what an object lacks from its template, and the template's tile from i
     { template: "start.tj", name: "blue", x: 45, y: 5 },
   );
   expect(await rowsOf(map, files)).toEqual(["1...2.", ".XX...", "......", ".....2"]);
+});
+
+it("lets an object say that it is not solid, though its template is", async () => {
+  const files = { "door.tj": { type: "template", object: { width: 10, height: 10, ...properties({ solid: true }) } } };
+  const map = withObjects(
+    { template: "door.tj", x: 10, y: 0 },
+    { template: "door.tj", x: 30, y: 0, ...properties({ solid: false }) },
+  );
+  expect((await rowsOf(map, files))[0]).toBe("1#....");
 });
 
 it("leaves out the part of a spawn or a site that is behind a wall, and notes the pocket", async () => {
