@@ -41,12 +41,23 @@ export function playersNear(room: Room, { x, y }: Point, metres: number): RoomPl
   return near;
 }
 
+const watchersByList = new WeakMap<readonly Seat[], { tick: number; seats: readonly Seat[] }>();
+
+/** As they were when this tick first asked. */
+function watchersOf({ seats, tick }: Room): readonly Seat[] {
+  let watchers = watchersByList.get(seats);
+  if (watchers?.tick !== tick)
+    watchersByList.set(seats, (watchers = { tick, seats: seats.filter(({ watching }) => watching !== 0) }));
+  return watchers.seats;
+}
+
 /** The seats whose eyes may be within the distance: those of the players there, and all who watch someone. */
 export function seatsNear(room: Room, place: Point, metres: number): Seat[] {
-  const near = room.seats.filter(({ watching }) => watching !== 0);
+  const watchers = watchersOf(room);
+  const near = [...watchers];
   for (const { id } of playersNear(room, place, metres)) {
     const seat = room.seat(id);
-    if (seat?.watching === 0) near.push(seat);
+    if (seat && !watchers.includes(seat)) near.push(seat);
   }
   return near;
 }

@@ -151,10 +151,10 @@ export class Link {
   /** Throws a `Refusal`, and keeps what it has, if too much is waiting already. */
   sendReliable(message: Uint8Array): void {
     const outbox = this.#outboxes[RELIABLE];
-    outbox.prune();
-    if (outbox.count >= MAX_RELIABLE_MESSAGES || outbox.bytes + message.length > MAX_RELIABLE_BYTES) {
-      throw new Refusal("quota", "Too many messages are waiting to be acknowledged.");
-    }
+    const isFull = (): boolean =>
+      outbox.count >= MAX_RELIABLE_MESSAGES || outbox.bytes + message.length > MAX_RELIABLE_BYTES;
+    if (isFull()) outbox.prune();
+    if (isFull()) throw new Refusal("quota", "Too many messages are waiting to be acknowledged.");
     outbox.add(message, Infinity);
   }
 

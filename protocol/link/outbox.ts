@@ -22,17 +22,13 @@ export const MESSAGE_WINDOW = 64;
 
 /** The messages of one kind that are still on their way. */
 export class Outbox {
+  /** Of its messages, with any that have ended since the last `prune`. */
   count = 0;
+  bytes = 0;
   #messages: Message[] = [];
   #nextId = 0;
 
   constructor(private readonly kind: Kind) {}
-
-  get bytes(): number {
-    let bytes = 0;
-    for (const message of this.#messages) bytes += message.bytes;
-    return bytes;
-  }
 
   add(bytes: Uint8Array, maxSends: number, tag = 0): void {
     if (bytes.length === 0) throw new RangeError("A message cannot be empty");
@@ -54,6 +50,7 @@ export class Outbox {
       };
     }
     this.count = this.#messages.push(message);
+    this.bytes += bytes.length;
   }
 
   /** Forgets the messages that are acked or out of sends, and adds the parcels that are due to `due`. */
@@ -70,7 +67,10 @@ export class Outbox {
     if (this.count === 0) return;
     const messages = this.#messages;
     let kept = 0;
-    for (const message of messages) if (message.unacked > 0 && message.parcels.some(isLive)) messages[kept++] = message;
+    for (const message of messages) {
+      if (message.unacked > 0 && (message.maxSends === Infinity || message.parcels.some(isLive))) messages[kept++] = message;
+      else this.bytes -= message.bytes;
+    }
     while (messages.length > kept) messages.pop();
     this.count = kept;
   }
@@ -89,7 +89,7 @@ export class Outbox {
   /** Drops the oldest messages until `count` are left. */
   keepNewest(count: number): void {
     if (this.count <= count) return;
-    this.#messages = this.#messages.slice(this.count - count);
+    for (const message of this.#messages.splice(0, this.count - count)) this.bytes -= message.bytes;
     this.count = count;
   }
 }

@@ -1,5 +1,5 @@
 // The roster's part of a snapshot.
-import type { BitWriter } from "./bits";
+import { BitWriter } from "./bits";
 import type { Layout } from "./layout";
 import { writeChanges, writeRecord } from "./record-codec";
 import { findById } from "./row";
@@ -7,8 +7,12 @@ import type { SeatRow, Snapshot } from "./snapshot";
 
 const NONE: readonly never[] = [];
 
+type Seats = Pick<Snapshot, "seats" | "closeSeats">;
+
 /** The last two shared rosters that were compared. Nearly every reader of a snapshot asks about the same two. */
 let compared: { base: readonly SeatRow[]; seats: readonly SeatRow[]; ids: readonly number[] } | undefined;
+/** Their changes, for the readers who know none of those seats better than everyone does. Empty until one asks. */
+const sharedBits = new BitWriter();
 
 /** The ids, in order, that are in only one of two lists or whose rows are not the same. */
 function differences(base: readonly SeatRow[], seats: readonly SeatRow[]): readonly number[] {
@@ -24,22 +28,28 @@ function differences(base: readonly SeatRow[], seats: readonly SeatRow[]): reado
   return ids;
 }
 
-function changedIds(base: Snapshot, snapshot: Snapshot): readonly number[] {
-  if (compared?.base !== base.seats || compared.seats !== snapshot.seats)
-    compared = { base: base.seats, seats: snapshot.seats, ids: differences(base.seats, snapshot.seats) };
-  const shared = compared.ids;
-  const close = differences(base.closeSeats ?? NONE, snapshot.closeSeats ?? NONE);
-  if (close.every((id) => shared.includes(id))) return shared;
-  return [...new Set([...shared, ...close])].sort((a, b) => a - b);
-}
-
-function seatIn({ seats, closeSeats = NONE }: Snapshot, id: number): SeatRow | undefined {
+function seatIn({ seats, closeSeats = NONE }: Seats, id: number): SeatRow | undefined {
   return findById(closeSeats, id) ?? findById(seats, id);
 }
 
+export function writeSeats(writer: BitWriter, layout: Layout, base: Seats, snapshot: Seats): void {
+  if (compared?.base !== base.seats || compared.seats !== snapshot.seats) {
+    compared = { base: base.seats, seats: snapshot.seats, ids: differences(base.seats, snapshot.seats) };
+    sharedBits.clear();
+  }
+  const shared = compared.ids;
+  const { closeSeats = NONE } = snapshot;
+  const close = differences(base.closeSeats ?? NONE, closeSeats);
+  if (close.length === 0 && !shared.some((id) => findById(closeSeats, id))) {
+    if (sharedBits.bitLength === 0) writeIds(sharedBits, layout, base, snapshot, shared);
+    return writer.copy(sharedBits, 0, sharedBits.bitLength);
+  }
+  const isCovered = close.every((id) => shared.includes(id));
+  writeIds(writer, layout, base, snapshot, isCovered ? shared : [...new Set([...shared, ...close])].sort((a, b) => a - b));
+}
+
 /** The seats that left, then those that came or changed. */
-export function writeSeats(writer: BitWriter, layout: Layout, base: Snapshot, snapshot: Snapshot): void {
-  const ids = changedIds(base, snapshot);
+function writeIds(writer: BitWriter, layout: Layout, base: Seats, snapshot: Seats, ids: readonly number[]): void {
   const seats = ids.map((id) => seatIn(snapshot, id));
   for (let i = 0; i < ids.length; i++) {
     if (seats[i]) continue;

@@ -12,6 +12,8 @@ export interface LoadOptions {
   readonly rooms: number;
   readonly seconds: number;
   readonly url?: string;
+  /** With no bare room beside it, for a machine that cannot carry both. */
+  readonly alone?: boolean;
 }
 
 /** Frames and bytes are per player and second. CPU and memory are `null` unless the server is the tool's own. */
@@ -93,7 +95,7 @@ export async function runLoad(options: LoadOptions): Promise<LoadFigures> {
   const kept = <Part extends (typeof running)[number]>(part: Part): Part => (running.unshift(part), part);
   try {
     progress(url ? `Joining ${url}` : "Starting workerd");
-    const bareServer = url ? undefined : kept(await startServer("tools/load/bare-worker.js"));
+    const bareServer = url || options.alone ? undefined : kept(await startServer("tools/load/bare-worker.js"));
     const server: Target = url
       ? { url, usage: () => undefined, stop: () => Promise.resolve() }
       : kept(await startServer("party/worker.ts"));

@@ -9,12 +9,13 @@ import { measureTicks, type TickFigures } from "./ticks";
 const MAX_CLIENTS = 2000;
 
 const flags = readFlags(
-  "npm run load -- [--players N] [--rooms N] [--seconds N] [--url URL] [--virtual | --budget] [--json]",
+  "npm run load -- [--players N] [--rooms N] [--seconds N] [--url URL | --alone] [--virtual | --budget] [--json]",
   {
     players: { type: "string", default: "10" },
     rooms: { type: "string", default: "1" },
     seconds: { type: "string", default: "20" },
     url: { type: "string" },
+    alone: { type: "boolean", default: false },
     virtual: { type: "boolean", default: false },
     budget: { type: "boolean", default: false },
     json: { type: "boolean", default: false },
@@ -89,6 +90,6 @@ if (flags.budget) {
   console.log(flags.json ? JSON.stringify(figures) : ticksTable(figures));
 } else {
   const url = flags.url === undefined ? undefined : socketOrigin(flags.url);
-  const figures = await runLoad({ players, rooms, seconds, url });
+  const figures = await runLoad({ players, rooms, seconds, url, alone: flags.alone });
   console.log(flags.json ? JSON.stringify(figures) : loadTable(figures));
 }
