@@ -51,7 +51,8 @@ export class SnapshotSender {
     const { certainTag = -1 } = link;
     let stale = Math.max(0, baselines.length - MAX_VIEWS);
     while (stale < baselines.length && baselines[stale].snapshot.tick < certainTag) stale++;
-    const base = baselines.at(stale)?.snapshot.tick === certainTag ? baselines[stale] : undefined;
+    const base =
+      stale < baselines.length && baselines[stale].snapshot.tick === certainTag ? baselines[stale] : undefined;
     const { newest } = views;
     const chained = link.mode === "ordered" && base !== undefined && stale === baselines.length - 1;
     const earned = (this.#bytesPerSecond * (snapshot.tick - (newest?.tick ?? 0))) / layout.tickRate;

@@ -205,16 +205,23 @@ export class Link {
   /** The frames to send now. When there is nothing to say, that is an empty one now and then, to carry acks. */
   poll(nowMs: number): Uint8Array<ArrayBuffer>[] {
     if (this.#mode === "lossy") this.#flight.expire(nowMs);
-    const due: Parcel[] = [];
-    for (const outbox of this.#outboxes) outbox.collect(nowMs, due);
-
     // The usual case, which needs no lists to be grown.
     const only = this.#body;
-    if (only && due.length === 0 && !this.#flight.full) {
+    const outboxes = this.#outboxes;
+    if (
+      only &&
+      outboxes[RELIABLE].count + outboxes[BOUNDED].count + outboxes[LATEST].count === 0 &&
+      !this.#flight.full
+    ) {
       this.#body = undefined;
       return [this.#frame(nowMs, NO_PARCELS, only)];
     }
+    return this.#pollAll(nowMs);
+  }
 
+  #pollAll(nowMs: number): Uint8Array<ArrayBuffer>[] {
+    const due: Parcel[] = [];
+    for (const outbox of this.#outboxes) outbox.collect(nowMs, due);
     const frames: Uint8Array<ArrayBuffer>[] = [];
     for (let next = 0; (next < due.length || this.#body) && !this.#flight.full;) {
       const first = next;
@@ -237,7 +244,7 @@ export class Link {
   ): Uint8Array<ArrayBuffer> {
     const frame = writePacket({ header: this.#header(nowMs), pieces: parcels, body: body?.bytes });
     this.#flight.add(nowMs, frame.length, parcels, body?.tag);
-    for (const parcel of parcels) this.#onSent(parcel, nowMs);
+    for (let i = 0; i < parcels.length; i++) this.#onSent(parcels[i], nowMs);
     if (body && this.#mode === "ordered") this.certainTag = body.tag;
     this.#lastSentAtMs = nowMs;
     this.counts.bytesOut += frame.length;

@@ -68,7 +68,8 @@ export class Outbox {
     const messages = this.#messages;
     let kept = 0;
     for (const message of messages) {
-      if (message.unacked > 0 && (message.maxSends === Infinity || message.parcels.some(isLive))) messages[kept++] = message;
+      if (message.unacked > 0 && (message.maxSends === Infinity || message.parcels.some(isLive)))
+        messages[kept++] = message;
       else this.bytes -= message.bytes;
     }
     while (messages.length > kept) messages.pop();

@@ -45,7 +45,13 @@ export function writeSeats(writer: BitWriter, layout: Layout, base: Seats, snaps
     return writer.copy(sharedBits, 0, sharedBits.bitLength);
   }
   const isCovered = close.every((id) => shared.includes(id));
-  writeIds(writer, layout, base, snapshot, isCovered ? shared : [...new Set([...shared, ...close])].sort((a, b) => a - b));
+  writeIds(
+    writer,
+    layout,
+    base,
+    snapshot,
+    isCovered ? shared : [...new Set([...shared, ...close])].sort((a, b) => a - b),
+  );
 }
 
 /** The seats that left, then those that came or changed. */
