@@ -5,18 +5,18 @@ import { readCommands, writeCommands } from "../../../protocol/wire/commands";
 import { packEvent, readEvents, writeEvents } from "../../../protocol/wire/events";
 import { field } from "../../../protocol/wire/field";
 import { layoutOf } from "../../../protocol/wire/layout";
-import * as record from "../../../protocol/wire/record";
+import { pack, quantise, shapeOf, unpack } from "../../../protocol/wire/record";
+import { readChanges, readRecord, writeChanges, writeRecord } from "../../../protocol/wire/record-codec";
 import { anyFields, anySchema, anyValue, valuesIn } from "../../support/arbitraries";
 import { orchardLayout } from "../../support/matches";
 
-const { pack, unpack, shapeOf } = record;
 const RUNS = { seed: 1, numRuns: 300 };
 
 function overTheWire(shape, values) {
   const writer = new BitWriter();
-  record.writeRecord(writer, shape, pack(shape, values));
+  writeRecord(writer, shape, pack(shape, values));
   const reader = new BitReader(writer.finish());
-  const packed = record.readRecord(reader, shape);
+  const packed = readRecord(reader, shape);
   reader.finish();
   return unpack(shape, packed);
 }
@@ -27,8 +27,8 @@ test("any value of any schema survives the wire, whole or as changes", () => {
     fc.property(cases, ([shape, before, after]) => {
       expect(overTheWire(shape, after)).toEqual(after);
       const writer = new BitWriter();
-      record.writeChanges(writer, shape, pack(shape, before), pack(shape, after));
-      const changed = record.readChanges(new BitReader(writer.finish()), shape, pack(shape, before));
+      writeChanges(writer, shape, pack(shape, before), pack(shape, after));
+      const changed = readChanges(new BitReader(writer.finish()), shape, pack(shape, before));
       expect(unpack(shape, changed)).toEqual(after);
     }),
     RUNS,
@@ -41,7 +41,7 @@ test("whatever is put in a field, the room is left holding what the client reads
       const shape = shapeOf(fields);
       const values = Object.fromEntries(shape.names.map((name, i) => [name, list[i]]));
       const read = overTheWire(shape, values);
-      record.quantise(shape, values);
+      quantise(shape, values);
       expect(read).toEqual(values);
     }),
     RUNS,
@@ -60,7 +60,7 @@ test("a number is rounded and clamped, and an angle wraps", () => {
 });
 
 test("a value beyond its field's range is refused on reading", () => {
-  const read = (byte) => record.readRecord(new BitReader(Uint8Array.of(byte)), shapeOf({ count: field.int(0, 200) }));
+  const read = (byte) => readRecord(new BitReader(Uint8Array.of(byte)), shapeOf({ count: field.int(0, 200) }));
   expect(read(200)).toEqual([200]);
   expect(() => read(201)).toThrow(WireError);
 });
