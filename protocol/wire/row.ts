@@ -72,24 +72,24 @@ export function poseOf({ motion }: Layout, row: Row): Pose {
   };
 }
 
-/** V8 makes a hash table of an object that gains many fields one by one, but not of a copy of one that has them all. */
-const blanks = new WeakMap<Shape, AnyEntity>();
+/**
+ * V8 makes a hash table of an object that gains many fields by computed names, unless another has been given the same
+ * ones by definition, in the same order. One such object is kept for each shape.
+ */
+const forerunners = new WeakMap<Shape, object>();
 
-function blankOf(type: string, shape: Shape): AnyEntity {
-  let blank = blanks.get(shape);
-  if (!blank) {
-    const fields = Object.fromEntries(shape.names.map((name) => [name, undefined]));
-    blanks.set(shape, (blank = { id: 0, type, life: 0, x: 0, y: 0, vx: 0, vy: 0, rotation: 0, ...fields }));
-  }
-  return blank;
+function bareEntity(layout: Layout, row: Row): AnyEntity {
+  const { x, y, vx, vy, rotation } = poseOf(layout, row);
+  return { id: row.id, type: layout.entities[row.type].name, life: row.life, x, y, vx, vy, rotation };
 }
 
 export function unpackRow(layout: Layout, row: Row): AnyEntity {
-  const { name, shapes } = layout.entities[row.type];
-  const { x, y, vx, vy, rotation } = poseOf(layout, row);
-  const entity = { ...blankOf(name, shapes[row.access]), id: row.id, life: row.life, x, y, vx, vy, rotation };
-  unpack(shapes[row.access], row.fields, entity);
-  return entity;
+  const shape = layout.entities[row.type].shapes[row.access];
+  if (!forerunners.has(shape)) {
+    const fields = Object.getOwnPropertyDescriptors(unpack(shape, row.fields));
+    forerunners.set(shape, Object.defineProperties(bareEntity(layout, row), fields));
+  }
+  return unpack(shape, row.fields, bareEntity(layout, row)) as AnyEntity;
 }
 
 /** Rounds an entity in place to what the wire would carry, so that both ends go on from identical numbers. */
