@@ -1,4 +1,5 @@
 // Times the parts of a tick from outside, so that the room carries no stopwatch of its own.
+import { Faults } from "../../party/room/faults";
 import { Gate } from "../../party/room/gate";
 import { Player } from "../../party/room/player";
 import { Publisher } from "../../party/room/publisher";
@@ -12,7 +13,7 @@ export type Phases = Record<Phase, number>;
 type Method = (...parameters: unknown[]) => unknown;
 
 /** Runs `work`, and gives the milliseconds that rooms spent in each phase. A phase inside another counts only once. */
-export function timePhases(bot: object, work: () => void): Phases {
+export function timePhases(work: () => void): Phases {
   const spent = { commands: 0, sight: 0, encoding: 0, rules: 0, bots: 0, outside: 0 };
   let current: keyof typeof spent = "outside";
   let sinceMs = performance.now();
@@ -23,7 +24,8 @@ export function timePhases(bot: object, work: () => void): Phases {
     current = phase;
     return left;
   };
-  const parts: [Phase, object, ...string[]][] = [
+  // Where a method serves several phases, its arguments say which.
+  const parts: [Phase | ((given: unknown[]) => Phase), object, ...string[]][] = [
     ["rules", Room.prototype, "advance"],
     ["commands", Gate.prototype, "drain"],
     ["commands", Player.prototype, "runCommands"],
@@ -31,7 +33,7 @@ export function timePhases(bot: object, work: () => void): Phases {
     ["encoding", Publisher.prototype, "capture"],
     ["encoding", Player.prototype, "publish"],
     ["encoding", Link.prototype, "poll"],
-    ["bots", bot, "think", "act"],
+    [([, during]) => (during === "bots" ? "bots" : "rules"), Faults.prototype, "contain"],
   ];
   const undo = parts.flatMap(([phase, owner, ...names]) =>
     names.map((name) => {
@@ -39,7 +41,7 @@ export function timePhases(bot: object, work: () => void): Phases {
       const original = methods[name];
       if (typeof original !== "function") throw new Error(`There is no method ${name} to time`);
       methods[name] = function (this: unknown, ...parameters) {
-        const outer = enter(phase);
+        const outer = enter(typeof phase === "string" ? phase : phase(parameters));
         const result = original.apply(this, parameters);
         enter(outer);
         return result;

@@ -102,7 +102,7 @@ function memoryOf(
 
 function splitOf(tape: Tape, ticks: number, micros: number): Phases {
   const replay = new Replay(tape);
-  const spent = timePhases(tape.rules.bot as object, () => replay.run(ticks));
+  const spent = timePhases(() => replay.run(ticks));
   const total = Object.values(spent).reduce((sum, ms) => sum + ms);
   return Object.fromEntries(Object.entries(spent).map(([phase, ms]) => [phase, (micros * ms) / total])) as Phases;
 }
