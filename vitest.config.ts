@@ -21,6 +21,9 @@ export default defineConfig({
           name: "virtual",
           include: ["{test,examples}/**/*.test.ts"],
           exclude: ["test/live/**"],
+          // Files share a process, so that the engine is loaded and compiled once.
+          isolate: false,
+          restoreMocks: true,
           testTimeout: 120_000,
         },
       },
