@@ -56,9 +56,13 @@ describe.each(HOSTS)("on %s", (host) => {
     await expect.poll(async () => (await server.room("deploy")).players).toBe(0);
     const { tick } = await server.room("deploy");
     const file = `${server.state}/deploy.audit`;
-    writeFileSync(file, Buffer.from(await (await operate("/rooms/deploy/audit")).arrayBuffer()));
-    const { status, stdout } = spawnSync(process.execPath, ["tools/launch.js", "cli", "replay", "verify", file]);
-    expect([status, String(stdout)]).toEqual([0, expect.stringMatching(`^Verified: .* 2 runs, up to tick ${tick}\\.`)]);
+    const verify = async () => {
+      writeFileSync(file, Buffer.from(await (await operate("/rooms/deploy/audit")).arrayBuffer()));
+      const { status, stdout } = spawnSync(process.execPath, ["tools/launch.js", "cli", "replay", "verify", file]);
+      return [status, String(stdout)];
+    };
+    // The last checkpoint is written when the sockets have closed, which is after their players have left.
+    await expect.poll(verify).toEqual([0, expect.stringMatching(`^Verified: .* 2 runs, up to tick ${tick}\\.`)]);
     expect((await ask("/operator/rooms/deploy/audit")).status).toBe(401);
     expect((await ask(recordingPath("deploy", "0".repeat(32)))).status).toBe(404);
   });
