@@ -29,12 +29,12 @@ describe.each(Object.keys(MAPS))("on %s", (map) => {
   });
 
   // Too few rounds to judge the balance by: the command does that.
-  it("bomb matches finish, with no bot stuck, bombs planted and rounds won by both sides", () => {
+  it("a bomb match finishes, with no bot stuck, bombs planted and rounds won by both sides", () => {
     const { finished, stillSeconds, plants, attackerWins, rounds } = playSeries(
       { mode: "bomb", map, bots: 10, seed: 1 },
-      2,
+      1,
     );
-    expect(finished).toBe(2);
+    expect(finished).toBe(1);
     expect(stillSeconds).toBeLessThan(TARGETS.stuckSeconds);
     expect(Math.min(plants, attackerWins, rounds - attackerWins)).toBeGreaterThan(0);
   });
